@@ -1,0 +1,10 @@
+/* The built-in node library. Files are parsed on first use and live as long as the process.
+ * Safe to call from any thread. */
+#pragma once
+
+#include "catalog/node-type.h"
+
+/* NULL if there is no such node. */
+const PxwNodeType *pxw_catalog_find(const char *name);
+/* Every built-in PxwNodeType, internal ones included, by category and name. Free the array. */
+GPtrArray *pxw_catalog_list(void);

@@ -1,0 +1,101 @@
+/* What a node file or a group says about one type of node. docs/node-files.md has the tags. */
+#pragma once
+
+#include "catalog/c-source.h"
+#include "graph/document.h"
+
+typedef enum {
+  PXW_NODE_INPUT,  /* @primitive input */
+  PXW_NODE_OUTPUT, /* @primitive output */
+  PXW_NODE_EITHER, /* @primitive either: its first input if `when` surely holds, else the second */
+  PXW_NODE_POINT,  /* has only Pixel inputs */
+  PXW_NODE_GENERATOR, /* has no input */
+  PXW_NODE_STENCIL,   /* reads its Images with near() alone */
+  PXW_NODE_GATHER,    /* reads an Image in any other way, or has @size */
+  PXW_NODE_GROUP,
+} PxwNodeKind;
+
+typedef struct {
+  char *name;
+  char *help;
+  gboolean whole;    /* an Image, not a Pixel */
+  gboolean optional; /* opaque white when nothing is wired to it */
+} PxwInput;
+
+typedef enum {
+  PXW_PARAM_FLOAT,
+  PXW_PARAM_INT,
+  PXW_PARAM_BOOL,
+  PXW_PARAM_CHOICE, /* a string in the graph, its index in the code */
+  PXW_PARAM_COLOR,  /* `Color c`: a list of 3 or 4 numbers */
+  PXW_PARAM_LIST,   /* `const float m[9]` for a fixed length, `Table t` for any */
+  PXW_PARAM_TEXT,   /* `Text t`: seen by the host only */
+} PxwParamType;
+
+typedef struct {
+  char *name;
+  char *help;
+  PxwParamType type;
+  const PxwExpr *fallback; /* never NULL; may use input sizes and earlier parameters */
+  char *fallback_text;
+  double low, high; /* of the number, or of each entry; infinite when no range is given */
+  double slider_low, slider_high;
+  char *unit;    /* "px", "deg", ... or NULL */
+  GStrv choices; /* of a choice */
+  guint length;  /* of a fixed list, else 0 */
+} PxwParam;
+
+typedef struct {
+  char *name;
+  gboolean number; /* else an image */
+} PxwOutput;
+
+/* A value worked out from parameters, input sizes and earlier ones of its kind. */
+typedef struct {
+  char *name;
+  PxwExpr *value;
+} PxwDerived;
+
+typedef enum {
+  PXW_TRAIT_OPAQUE = 1 << 0,
+  PXW_TRAIT_GRAY = 1 << 1,
+} PxwTraits;
+
+typedef struct {
+  char *name;
+  char *title, *help, *category;
+  char *example;     /* arguments that show the node at work, or NULL */
+  GStrv keywords;    /* further words that a search finds it by; never NULL */
+  char *origin;      /* the file, as messages name it */
+  gboolean internal; /* a building block, left out of lists and searches */
+  gboolean builtin;
+  PxwNodeKind kind;
+  GArray *inputs;  /* of PxwInput */
+  GArray *params;  /* of PxwParam */
+  GArray *outputs; /* of PxwOutput; the first is what the node's bare name stands for */
+
+  /* A node written in C. Expressions are NULL where their tag is absent. */
+  PxwCSource *code;
+  const PxwCDeclaration *function;
+  GArray *lets;               /* of PxwDerived: @let NAME = VALUE */
+  GArray *tables;             /* of PxwDerived: @table NAME LENGTH, filled by NAME_entry(i, ...) */
+  PxwExpr *reach_x, *reach_y; /* @reach; both set or neither */
+  PxwExpr *width, *height;    /* @size; both set or neither */
+  PxwExpr *taps;              /* @taps: called so many times, with `Pixel so_far` and `int tap` */
+  GStrv specialize;           /* @specialize; never NULL */
+  gboolean affine;            /* @affine */
+  PxwTraits keeps;            /* @keeps: the output has these if every input has */
+  PxwTraits keeps_first;      /* @keeps-first: the output has these if the first input has */
+  PxwTraits makes;            /* @makes: the output always has these */
+  PxwTraits skips;            /* @skips: the node changes nothing if its first input has these */
+
+  /* A group. */
+  PxwDocument *document;
+  const PxwStatement *group;
+} PxwNodeType;
+
+const char *pxw_node_kind_name(PxwNodeKind kind);
+/* The index of the input, parameter or output of that name, or -1. */
+int pxw_node_type_find_input(const PxwNodeType *type, const char *name);
+int pxw_node_type_find_param(const PxwNodeType *type, const char *name);
+int pxw_node_type_find_output(const PxwNodeType *type, const char *name);

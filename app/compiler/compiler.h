@@ -1,0 +1,77 @@
+/* Turns a graph into a plan. Pure: no OpenCL call, no file access, safe on any thread.
+ *
+ * Compiling is cheap and is simply done again after any edit or change of input. Numbers and node
+ * names are no part of a program's text, so such edits lead to programs that are already built. */
+#pragma once
+
+#include "catalog/graph.h"
+#include "executor/plan.h"
+
+/* What the compiler needs to know of a device. */
+typedef struct {
+  gboolean gpu_shape; /* many small work-items and tiles, not a vector loop per strip of rows */
+  int max_group_size; /* work-items */
+  gsize local_memory; /* bytes */
+  int vector_lanes;   /* floats in a native vector */
+} PxwTarget;
+
+typedef struct {
+  const char *node; /* an `input` node */
+  PxwFormat format;
+  int width, height; /* as stored */
+} PxwCompileInput;
+
+typedef struct {
+  const char *node; /* any top-level node that gives an image, or "NODE.PORT" */
+  PxwFormat format;
+} PxwCompileOutput;
+
+typedef struct {
+  PxwTarget target;
+  /* They become the plan's frames, in this order. An input that no output needs may be left out. */
+  const PxwCompileInput *inputs;
+  guint n_inputs;
+  const PxwCompileOutput *outputs;
+  guint n_outputs;
+  int width, height; /* of generators when the main input is not given; 0 means 1920x1080 */
+  /* One general kernel a step, whose text depends on nothing but the step's type (or, for an input
+   * or output, its format). Slow, but once cached it serves every graph and every value. */
+  gboolean no_fuse;
+  GString *dump; /* if set, receives the graph as text after each pass */
+} PxwCompileOptions;
+
+/* A kernel as people see it. */
+typedef struct {
+  char *name;
+  GStrv nodes;  /* the top-level nodes with work in it, inputs and outputs included */
+  GStrv steps;  /* the same in detail: "sharp/soft/down" for a step inside groups */
+  char *reason; /* why it ends where it does */
+  char *shape;  /* its work-items and work-groups, in plain words */
+  /* The program with the user's names in it; line for line the one that is built. */
+  char *source;
+  GPtrArray *line_nodes; /* per line of `source`: its top-level node's name, or NULL */
+  int program;
+} PxwKernelInfo;
+
+typedef struct {
+  int width, height;
+  gboolean opaque, gray; /* known to be so in every frame */
+} PxwImageInfo;
+
+typedef struct PxwCompiled PxwCompiled;
+
+/* Needs only the nodes that the outputs depend on to be free of problems. */
+PxwCompiled *pxw_compile(PxwGraph *graph, const PxwCompileOptions *options, GError **error);
+PxwCompiled *pxw_compiled_ref(PxwCompiled *compiled);
+void pxw_compiled_unref(PxwCompiled *compiled);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwCompiled, pxw_compiled_unref)
+
+const PxwPlan *pxw_compiled_get_plan(const PxwCompiled *compiled);
+/* Of PxwKernelInfo, in the order they run. */
+const GPtrArray *pxw_compiled_get_kernels(const PxwCompiled *compiled);
+PxwImageInfo pxw_compiled_get_output(const PxwCompiled *compiled, guint output);
+
+/* Fills `infos`, one per output, so that a caller can choose the outputs' formats. Ignores those
+ * formats, the target and `no_fuse`. */
+gboolean pxw_compile_describe(PxwGraph *graph, const PxwCompileOptions *options,
+                              PxwImageInfo *infos, GError **error);

@@ -1,0 +1,71 @@
+/* A compiled graph as plain data: programs, buffers, and the launches that make one frame.
+ *
+ * Every size and number is an index into `formulas`, which are evaluated once a frame. */
+#pragma once
+
+#include "executor/formula.h"
+#include "executor/frame.h"
+
+/* Kernels of the GPU shape move 16 bytes at a time and run over the end of a row, so each plane
+ * that they see starts, and has a stride that is, a multiple of this. The CPU shape takes any. */
+#define PXW_GPU_ROW_ALIGNMENT 64
+
+/* A picture that the caller supplies or receives. */
+typedef struct {
+  const char *name;
+  PxwFormat format;
+  int width, height; /* formulas */
+} PxwPlanFrame;
+
+/* Device memory that holds floats. */
+typedef struct {
+  int length; /* formula: how many; may be 0 */
+  /* Formulas whose values the host writes at the start, whenever one of them changes. */
+  const int *values;
+  int n_values;
+  /* Its contents must last from frame to frame. Others may be shared with other plans. */
+  bool lasting;
+} PxwPlanBuffer;
+
+typedef enum {
+  PXW_ARGUMENT_PLANE,  /* global pointer: plane `plane` of frames[index] */
+  PXW_ARGUMENT_STRIDE, /* int: its stride in bytes */
+  PXW_ARGUMENT_BUFFER, /* global pointer: buffers[index] */
+  PXW_ARGUMENT_INT,    /* int: formulas[index] */
+} PxwArgumentKind;
+
+typedef struct {
+  PxwArgumentKind kind;
+  int index;
+  int plane;
+} PxwPlanArgument;
+
+typedef struct {
+  int program;
+  const char *entry;
+  const PxwPlanArgument *arguments;
+  int n_arguments;
+  int groups[2];     /* formulas: work-groups across and down; with 0 there is no launch */
+  int group_size[2]; /* work-items in each; fixed for an entry, as some drivers compile per size */
+  /* Skipped unless a lasting buffer among its arguments is new or was written by the host for
+   * this frame, or one of its int arguments changed. */
+  bool on_change;
+  int kernel; /* the described kernel that its time counts toward */
+} PxwPlanLaunch;
+
+typedef struct {
+  bool gpu_shape;
+  const PxwFormula *formulas;
+  int n_formulas;
+  const char *const *programs; /* OpenCL C, all different; built with PXW_BUILD_OPTIONS */
+  int n_programs;
+  const PxwPlanFrame *frames; /* the inputs, then the outputs */
+  int n_inputs, n_outputs;
+  const PxwPlanBuffer *buffers;
+  int n_buffers;
+  const PxwPlanLaunch *launches; /* in order */
+  int n_launches;
+} PxwPlan;
+
+/* Denormals can slow a CPU twentyfold. Fast math stays off: it breaks NaN handling by vendor. */
+#define PXW_BUILD_OPTIONS "-cl-std=CL1.2 -cl-denorms-are-zero -cl-single-precision-constant -w"

@@ -1,0 +1,11 @@
+# Each layer uses only those listed above it.
+subdir('graph')
+subdir('catalog')
+subdir('executor')
+subdir('compiler')
+subdir('runtime')
+subdir('engine')
+subdir('media')
+subdir('display')
+subdir('player')
+subdir('cli')
