@@ -1,0 +1,66 @@
+/* Where pictures come from: files, sequences, URIs, cameras, test patterns and pipelines.
+ *
+ * Frames keep their native format and orientation; the kernels decode them and turn them upright.
+ * A source may move between threads, but only one may use it at a time. Calls that take a
+ * GCancellable block, and fail with PXW_ERROR_CANCELED soon after it is canceled. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "media/picture.h"
+
+typedef enum {
+  PXW_ORIGIN_FILE, /* or a numbered sequence */
+  PXW_ORIGIN_URI,
+  PXW_ORIGIN_CAMERA,   /* camera[:NAME] */
+  PXW_ORIGIN_TEST,     /* test[:PATTERN] */
+  PXW_ORIGIN_PIPELINE, /* gst:PIPELINE */
+  PXW_ORIGIN_STDIN,    /* - */
+} PxwOrigin;
+
+/* What kind of source a text names. Touches no file. */
+PxwOrigin pxw_source_classify(const char *text);
+
+typedef struct {
+  const char *folder; /* what a relative path starts from; NULL is the current folder */
+  /* Wishes for test patterns and cameras, and the rate of a sequence. Zeros give the defaults. */
+  int width, height;
+  PxwRatio rate;
+  gboolean raw; /* leave a still's numbers alone: no curve and no color conversion */
+} PxwSourceOptions;
+
+typedef struct {
+  /* Of the first frame, as stored. Later frames may differ: each picture says what it is. */
+  PxwFormat format;
+  int width, height;
+  int upright_width, upright_height; /* after `format.orientation` */
+  PxwRatio pixel_aspect;             /* width to height of an upright pixel */
+  int depth;                         /* bits a sample in the file: 8 to 16, or 32 for float */
+  PxwRatio rate;                     /* nominal frames a second; 0/1 for a still or if unknown */
+  gint64 duration;                   /* nanoseconds; 0 for a still or if unknown */
+  gboolean still;                    /* a single picture */
+  gboolean live;     /* frames come at their own pace; those not read in time are dropped */
+  gboolean endless;  /* known to have no end: a camera or a test pattern */
+  gboolean seekable; /* pxw_source_seek() works */
+} PxwSourceInfo;
+
+typedef struct PxwSource PxwSource;
+
+/* Returns once the first frame is known. `options` may be NULL. Checks no trust. */
+PxwSource *pxw_source_open(const char *text, const PxwSourceOptions *options,
+                           GCancellable *cancellable, GError **error);
+/* Pictures that were read stay valid. */
+void pxw_source_free(PxwSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwSource, pxw_source_free)
+
+const PxwSourceInfo *pxw_source_get_info(const PxwSource *source);
+/* For messages: valid UTF-8. */
+const char *pxw_source_get_name(const PxwSource *source);
+
+/* The next frame; a still gives one. At the end, NULL with `error` unset. Decoders own few buffers,
+ * so hold on to no more than a handful of pictures. */
+PxwPicture *pxw_source_read(PxwSource *source, GCancellable *cancellable, GError **error);
+
+/* Makes the frame that shows at `time` the next to be read, also after the end; 0 restarts. After a
+ * seek to any other time, a video's `index` is reckoned from its nominal rate. */
+gboolean pxw_source_seek(PxwSource *source, gint64 time, GCancellable *cancellable, GError **error);
