@@ -1,0 +1,24 @@
+/* A finished picture that a toolkit can draw: an OpenGL texture, or pixels in memory. */
+#pragma once
+
+#include <glib.h>
+
+/* RGBA8 with the top row first. Read-only, and unchanged until the last reference is dropped. */
+typedef struct {
+  int width, height;
+  double pixel_aspect; /* a pixel's width over its height */
+  /* A complete GL_TEXTURE_2D with premultiplied alpha, which is what gdk_gl_texture_new() takes.
+   * 0 when there is no GL context. */
+  guint texture;
+  /* Only when `texture` is 0. Alpha is straight: GDK_MEMORY_R8G8B8A8. */
+  const guint8 *pixels;
+  gsize stride;
+} PxwPicture;
+
+PxwPicture *pxw_picture_ref(PxwPicture *picture);
+/* Safe on any thread, also after the display is gone, so it suits a texture's destroy notify. */
+void pxw_picture_unref(PxwPicture *picture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwPicture, pxw_picture_unref)
+
+/* `pixels` as bytes that hold a reference to the picture. */
+GBytes *pxw_picture_get_bytes(PxwPicture *picture);

@@ -1,0 +1,87 @@
+/* A graph's live picture: sources -> engine -> display, on threads of its own.
+ *
+ * Call these functions from the thread whose default main context made the preview; the callbacks
+ * run there too. Only pxw_preview_free() blocks. Of several changes, the latest wins. */
+#pragma once
+
+#include "catalog/graph.h"
+#include "compiler/compiler.h"
+#include "display/gl-context.h"
+#include "display/picture.h"
+
+typedef enum {
+  PXW_PREVIEW_TIER_NONE,    /* nothing is drawn yet */
+  PXW_PREVIEW_TIER_UNFUSED, /* a kernel for each node */
+  PXW_PREVIEW_TIER_FUSED,
+} PxwPreviewTier;
+
+/* Strings are translated, and last only as long as the callback. */
+typedef struct {
+  const char *const *devices; /* the name of each device, by index; ends with NULL */
+  const char *device;         /* the one in use, or NULL */
+  const char *route;          /* how pictures reach the screen, or NULL */
+  const char *route_details;  /* a line for each faster route that was passed over, or NULL */
+
+  PxwPreviewTier tier; /* of the picture on show */
+  gboolean building;   /* kernels for this graph are being built */
+  gboolean opening;    /* a source has yet to give its first frame */
+
+  gboolean moving;  /* the picture changes with time, so playing means something */
+  gboolean playing; /* turns FALSE by itself at the end of a file that does not loop */
+  gboolean seekable;
+  double position, duration; /* seconds; a duration of 0 is unknown or endless */
+  gint64 frame;
+  double frame_rate; /* pictures drawn a second, measured; 0 unless playing */
+
+  double frame_ms; /* device time of the last picture */
+  /* The same for each kernel of the last `compiled`; none unless the tier is FUSED. */
+  const double *kernel_ms;
+  guint n_kernels;
+} PxwPreviewStatus;
+
+/* Any may be NULL. Arguments are borrowed: take a reference to keep one. None may free the
+ * preview. */
+typedef struct {
+  /* Drawing pauses while more than a few pictures are held, so drop each when the next comes. */
+  void (*picture)(PxwPicture *picture, gpointer data);
+  void (*status)(const PxwPreviewStatus *status, gpointer data);
+  /* The fused plan of what is shown, whichever tier draws it. */
+  void (*compiled)(PxwCompiled *compiled, gpointer data);
+  /* Why there is no new picture (the last good one stays valid), then NULL once that is mended.
+   * PXW_ERROR_UNTRUSTED asks for pxw_preview_set_trusted(). */
+  void (*error)(const GError *error, gpointer data);
+} PxwPreviewCallbacks;
+
+typedef struct PxwPreview PxwPreview;
+
+/* Starts out playing, looping, fusing and untrusted. `gl` is used on the render thread until the
+ * preview is freed; with NULL, pictures come as pixels. */
+PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *callbacks,
+                            gpointer data);
+/* Waits for the render thread; no callback follows. Stop drawing its textures first. */
+void pxw_preview_free(PxwPreview *preview);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwPreview, pxw_preview_free)
+
+/* Changes made in one turn of the main loop take effect together, so the trust and sources of one
+ * graph never meet another. */
+
+/* NULL draws nothing and closes the sources. Sources that a new graph still uses play on. */
+void pxw_preview_set_graph(PxwPreview *preview, PxwGraph *graph);
+/* A top-level node or "NODE.PORT". NULL, or a name that the graph lacks, shows the first `output`
+ * that is wired, else the last node that gives an image. */
+void pxw_preview_set_node(PxwPreview *preview, const char *node);
+/* What an `input` node reads in place of its own `source`, as `-i NODE=SOURCE` does; this needs
+ * no trust. A NULL `node` is the main input; a NULL `source` removes the override. An input with
+ * neither shows the test pattern. */
+void pxw_preview_set_source(PxwPreview *preview, const char *node, const char *source);
+void pxw_preview_clear_sources(PxwPreview *preview);
+/* Until then, code and sources that need trust are neither built nor opened. */
+void pxw_preview_set_trusted(PxwPreview *preview, gboolean trusted);
+
+void pxw_preview_set_playing(PxwPreview *preview, gboolean playing);
+void pxw_preview_seek(PxwPreview *preview, double seconds);
+void pxw_preview_set_looping(PxwPreview *preview, gboolean looping);
+
+void pxw_preview_set_fusing(PxwPreview *preview, gboolean fusing);
+/* As `--device` takes it: "cpu", "gpu", an index or a name. NULL is the default device. */
+void pxw_preview_set_device(PxwPreview *preview, const char *device);
