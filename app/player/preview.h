@@ -7,7 +7,7 @@
 #include "catalog/graph.h"
 #include "compiler/compiler.h"
 #include "display/gl-context.h"
-#include "display/picture.h"
+#include "display/image.h"
 
 typedef enum {
   PXW_PREVIEW_TIER_NONE,    /* nothing is drawn yet */
@@ -43,7 +43,7 @@ typedef struct {
  * preview. */
 typedef struct {
   /* Drawing pauses while more than a few pictures are held, so drop each when the next comes. */
-  void (*picture)(PxwPicture *picture, gpointer data);
+  void (*picture)(PxwDisplayImage *image, gpointer data);
   void (*status)(const PxwPreviewStatus *status, gpointer data);
   /* The fused plan of what is shown, whichever tier draws it. */
   void (*compiled)(PxwCompiled *compiled, gpointer data);

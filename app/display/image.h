@@ -13,12 +13,12 @@ typedef struct {
   /* Only when `texture` is 0. Alpha is straight: GDK_MEMORY_R8G8B8A8. */
   const guint8 *pixels;
   gsize stride;
-} PxwPicture;
+} PxwDisplayImage;
 
-PxwPicture *pxw_picture_ref(PxwPicture *picture);
+PxwDisplayImage *pxw_display_image_ref(PxwDisplayImage *image);
 /* Safe on any thread, also after the display is gone, so it suits a texture's destroy notify. */
-void pxw_picture_unref(PxwPicture *picture);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwPicture, pxw_picture_unref)
+void pxw_display_image_unref(PxwDisplayImage *image);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwDisplayImage, pxw_display_image_unref)
 
 /* `pixels` as bytes that hold a reference to the picture. */
-GBytes *pxw_picture_get_bytes(PxwPicture *picture);
+GBytes *pxw_display_image_get_bytes(PxwDisplayImage *image);
