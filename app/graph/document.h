@@ -71,3 +71,14 @@ const PxwStatement *pxw_document_find(const PxwDocument *document, const char *n
 
 /* "FILE:LINE:COLUMN: message", then the line itself with the span marked. */
 char *pxw_document_describe(const PxwDocument *document, PxwSpan span, const char *message);
+
+/* The line and the column, in characters, of a byte offset. Both count from 1. */
+void pxw_document_locate(const PxwDocument *document, guint offset, guint *line, guint *column);
+
+/* The same text under another path, which may be NULL. */
+PxwDocument *pxw_document_with_path(const PxwDocument *document, const char *path);
+/* Writes the text to `path` as UTF-8. The file is replaced whole or not at all. */
+gboolean pxw_document_save(const PxwDocument *document, const char *path, GError **error);
+
+/* The text of a graph with no statements. */
+#define PXW_DOCUMENT_EMPTY "pixweld 1\n"

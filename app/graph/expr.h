@@ -36,3 +36,9 @@ typedef struct PxwExpr {
 PxwExpr *pxw_expr_parse(const char *text, guint *offset, GError **error);
 void pxw_expr_free(PxwExpr *expr);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwExpr, pxw_expr_free)
+
+/* Parses a text that is one expression and nothing more, such as a value that a user typed. */
+PxwExpr *pxw_expr_parse_all(const char *text, GError **error);
+
+/* Whether `expr` is a call of an operator, as opposed to a named function. */
+gboolean pxw_expr_is_operator(const PxwExpr *expr);

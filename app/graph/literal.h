@@ -1,0 +1,9 @@
+/* Values written as .weld source text. */
+#pragma once
+
+#include <glib.h>
+
+/* The shortest text that reads back as the same finite number, in any locale. */
+char *pxw_format_number(double number);
+/* A string literal, itself valid UTF-8, that reads back as the same bytes. */
+char *pxw_quote_string(const char *bytes);

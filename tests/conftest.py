@@ -1,0 +1,61 @@
+"""Fixtures that all Python tests share."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+COMMAND_TIMEOUT_SECONDS = 300
+
+
+@pytest.fixture(scope="session")
+def build_dir():
+    """The Meson build folder: $PIXWELD_BUILD_DIR, or _build."""
+    folder = Path(os.environ.get("PIXWELD_BUILD_DIR", ROOT / "_build")).resolve()
+    if not (folder / "build.ninja").exists():
+        pytest.exit(f"{folder} holds no build. Run build-aux/test, or set PIXWELD_BUILD_DIR.")
+    return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_user_folders(build_dir, tmp_path_factory):
+    """Keeps tests out of the user's settings and nodes. One cache, so that kernels build once."""
+    with pytest.MonkeyPatch.context() as patch:
+        cache = build_dir / "test-cache"
+        cache.mkdir(exist_ok=True)
+        patch.setenv("XDG_CACHE_HOME", str(cache))
+        for kind in ("DATA", "CONFIG", "STATE"):
+            patch.setenv(f"XDG_{kind}_HOME", str(tmp_path_factory.mktemp(kind.lower())))
+        yield
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of real photos and videos: $PIXWELD_CORPUS, or ../shared/corpus."""
+    folder = Path(os.environ.get("PIXWELD_CORPUS", ROOT.parent / "shared" / "corpus"))
+    if not folder.is_dir():
+        pytest.skip(f"there is no corpus at {folder}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def pixweld(build_dir, private_user_folders):
+    """Runs the command-line tool and returns its CompletedProcess, with the output as text.
+
+    The exit status must be `status`; None accepts any. `env` adds to the environment, and other
+    keywords go to subprocess.run().
+    """
+
+    def run(*arguments, status=0, env=None, **options):
+        command = [str(part) for part in (build_dir / "app/cli/pixweld", *arguments)]
+        environment = {**os.environ, **{name: str(value) for name, value in (env or {}).items()}}
+        options = {"text": True, "timeout": COMMAND_TIMEOUT_SECONDS, **options}
+        result = subprocess.run(command, env=environment, capture_output=True, **options)
+        assert status in (None, result.returncode), (
+            f"{' '.join(command)} exited with {result.returncode}:\n{result.stderr}"
+        )
+        return result
+
+    return run
