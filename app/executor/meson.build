@@ -1,1 +1,9 @@
-executor_dep = declare_dependency(dependencies: [base_dep, gio_dep])
+# Needs only libc and OpenCL, so that exported code can carry a copy.
+executor_deps = [base_dep, opencl_dep]
+executor_lib = static_library('pixweld-executor',
+  'formula.c',
+  'frame.c',
+  dependencies: executor_deps,
+  pic: true,
+)
+executor_dep = declare_dependency(link_with: executor_lib, dependencies: executor_deps)

@@ -1,0 +1,63 @@
+/* The OpenCL devices of this machine, and an open one with its context. Safe on any thread. */
+#pragma once
+
+#include "compiler/compiler.h"
+
+#include <CL/cl.h>
+
+/* Slowest first. */
+typedef enum {
+  PXW_DEVICE_OTHER,
+  PXW_DEVICE_CPU,
+  PXW_DEVICE_INTEGRATED_GPU,
+  PXW_DEVICE_DISCRETE_GPU,
+} PxwDeviceKind;
+
+/* Lives as long as the process. */
+typedef struct {
+  guint index;
+  char *name;
+  PxwDeviceKind kind;
+  gboolean is_default;
+  char *platform_name, *driver_version;
+  guint compute_units;
+  guint64 memory; /* bytes */
+  cl_platform_id platform;
+  cl_device_id id;
+} PxwDeviceInfo;
+
+/* "cpu", "gpu" or "other". */
+const char *pxw_device_kind_name(PxwDeviceKind kind);
+
+/* Of PxwDeviceInfo, owned by the runtime. Fails, with the cure, if there is no device. The first
+ * call loads the drivers. */
+const GPtrArray *pxw_device_list(GError **error);
+/* `choice` is "cpu", "gpu", an index, part of a name, or NULL for the fastest kind present. */
+const PxwDeviceInfo *pxw_device_find(const char *choice, GError **error);
+
+typedef struct PxwDevice PxwDevice;
+
+/* `properties` is NULL, or pairs ending in 0 that are added to the context's platform. */
+PxwDevice *pxw_device_open(const PxwDeviceInfo *info, const cl_context_properties *properties,
+                           GError **error);
+/* pxw_device_find(), then pxw_device_open(). */
+PxwDevice *pxw_device_open_choice(const char *choice, GError **error);
+PxwDevice *pxw_device_ref(PxwDevice *device);
+void pxw_device_unref(PxwDevice *device);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwDevice, pxw_device_unref)
+
+const PxwDeviceInfo *pxw_device_get_info(const PxwDevice *device);
+cl_context pxw_device_get_context(const PxwDevice *device);
+/* PIXWELD_LOOP_SHAPE=cpu or gpu in the environment overrides the shape that suits the device. */
+PxwTarget pxw_device_get_target(const PxwDevice *device);
+/* A new in-order queue that records times. Release it with clReleaseCommandQueue(). */
+cl_command_queue pxw_device_create_queue(PxwDevice *device, GError **error);
+
+/* The program for `source`, from memory, the disk cache or the compiler; waits for it. Release it
+ * with clReleaseProgram(). The error of a failed build holds the compiler's log. */
+cl_program pxw_device_build(PxwDevice *device, const char *source, GError **error);
+/* How many programs this device has had to build from source. */
+guint pxw_device_count_builds(const PxwDevice *device);
+
+/* TRUE for CL_SUCCESS; else sets a PXW_ERROR_DEVICE that names `call` and the status. */
+gboolean pxw_cl_check(cl_int status, const char *call, GError **error);
