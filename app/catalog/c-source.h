@@ -23,6 +23,8 @@ typedef struct {
   const char *type; /* the last type word: "float" for `const float m[9]` */
   const char *name;
   guint array_length; /* 0 unless it is an array */
+  gboolean pointer;   /* also an array whose length is not a plain number */
+  guint token;        /* of the name */
 } PxwCParameter;
 
 typedef enum {
@@ -36,6 +38,7 @@ typedef struct {
   PxwCDeclarationKind kind;
   GPtrArray *names;   /* what it brings into file scope, enumerators included; a function has one */
   GArray *parameters; /* of PxwCParameter; never NULL */
+  guint name_token;   /* of a function or prototype */
   guint first_token, end_token;
   guint start, end; /* bytes, with the comment directly above it, unless that is a /// header */
 } PxwCDeclaration;

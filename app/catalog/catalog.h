@@ -8,3 +8,5 @@
 const PxwNodeType *pxw_catalog_find(const char *name);
 /* Every built-in PxwNodeType, internal ones included, by category and name. Free the array. */
 GPtrArray *pxw_catalog_list(void);
+/* The names of those that are not internal, sorted, found without parsing any file. */
+const char *const *pxw_catalog_get_names(void);

@@ -40,6 +40,12 @@ const PxwScope *pxw_graph_get_scope(const PxwGraph *graph);
 /* The body of a group that this graph uses, whether its own or from the library. */
 const PxwScope *pxw_graph_get_group_scope(const PxwGraph *graph, const PxwNodeType *group);
 
+/* What a call of `name` means in this graph: its own group, else a built-in, else NULL. */
+const PxwNodeType *pxw_graph_find_type(const PxwGraph *graph, const char *name);
+/* Every PxwNodeType that can be called: the graph's own groups, then the built-ins that they do
+ * not shadow. The groups live as long as the graph. Free the array. */
+GPtrArray *pxw_graph_list_types(const PxwGraph *graph);
+
 /* The top-level node of that name, or NULL. */
 const PxwNode *pxw_graph_find_node(const PxwGraph *graph, const char *name);
 /* The top-level nodes (PxwNode) of one kind, in file order. Free the array. */

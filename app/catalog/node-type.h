@@ -40,9 +40,10 @@ typedef struct {
   char *fallback_text;
   double low, high; /* of the number, or of each entry; infinite when no range is given */
   double slider_low, slider_high;
-  char *unit;    /* "px", "deg", ... or NULL */
-  GStrv choices; /* of a choice */
-  guint length;  /* of a fixed list, else 0 */
+  char *unit;              /* "px", "deg", ... or NULL */
+  GStrv choices;           /* of a choice */
+  guint length;            /* of a fixed list, else 0 */
+  PxwExpr *owned_fallback; /* private */
 } PxwParam;
 
 typedef struct {
@@ -92,7 +93,12 @@ typedef struct {
   /* A group. */
   PxwDocument *document;
   const PxwStatement *group;
+  struct PxwGroupBody *body; /* private; see pxw_graph_get_group_scope() */
 } PxwNodeType;
+
+/* Only for a type that the caller has parsed itself. */
+void pxw_node_type_free(PxwNodeType *type);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwNodeType, pxw_node_type_free)
 
 const char *pxw_node_kind_name(PxwNodeKind kind);
 /* The index of the input, parameter or output of that name, or -1. */

@@ -1,0 +1,10 @@
+/* Applies the command line's `--set PARAM=VALUE` and `--set NODE.PARAM=VALUE` to a document. */
+#pragma once
+
+#include "graph/document.h"
+
+/* Returns the document with each of `settings` ("NAME=VALUE"; the list may be NULL) written into
+ * it. A value is spelled as in a graph file, but a string or a choice needs no quotes and a list
+ * no brackets. An unknown name, or a value that the graph would refuse, fails as PXW_ERROR_USAGE
+ * and names the option. Problems that the document already had are left to pxw_graph_check(). */
+PxwDocument *pxw_override_apply(PxwDocument *document, const char *const *settings, GError **error);
