@@ -45,6 +45,12 @@ base_dep = declare_dependency(include_directories: include_directories('.', 'app
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 opencl_dep = dependency('OpenCL')
 
+# The node library and the kernels' helpers are compiled in: whatever files lie in their folders.
+list_resources = find_program('build-aux/list-resources.py')
+compile_resources = [find_program('glib-compile-resources'), '@INPUT@', '--target=@OUTPUT@',
+                     '--generate-source', '--internal', '--manual-register',
+                     '--dependency-file=@DEPFILE@']
+
 subdir('nodes')
 subdir('kernels')
 subdir('data')

@@ -1,0 +1,12 @@
+kernel_manifest = custom_target('kernels.gresource.xml',
+  output: 'kernels.gresource.xml',
+  command: [list_resources, meson.current_source_dir(), '/org/pixweld/Pixweld/kernels', '@OUTPUT@'],
+  build_always_stale: true,
+)
+
+kernel_resources = custom_target('kernels-resources.c',
+  input: kernel_manifest,
+  output: 'kernels-resources.c',
+  depfile: 'kernels-resources.d',
+  command: [compile_resources, '--c-name=pxw_kernels', '--sourcedir', meson.current_source_dir()],
+)

@@ -1,0 +1,30 @@
+/// Resample Across
+/// Changes the width alone. The weights are worked out once, in tables.
+/// @param size 1 integer range(1, 1048576)
+/// @param filter "lanczos" choices("nearest", "bilinear", "bicubic", "lanczos")
+/// @let before = image.width
+/// @let lobes = filter == "lanczos" ? 3 : filter == "bicubic" ? 2 : filter == "bilinear" ? 1 : 0
+/// @let taps = max(1, ceil(2 * lobes * max(1, before / size)))
+/// @table firsts size
+/// @table weights size * taps
+/// @size size, image.height
+/// @keeps opaque gray
+
+float firsts_entry(int i, int before, int size, int lobes)
+{
+  return (float)resample_first(i, before, size, lobes);
+}
+
+float weights_entry(int i, int before, int size, int lobes, int taps)
+{
+  return resample_weight(i / taps, i % taps, taps, before, size, lobes);
+}
+
+Pixel resample_across(Image image, Here here, Table firsts, Table weights, int taps)
+{
+  int x = (int)here.x, first = (int)entry(firsts, x);
+  Pixel sum = transparent();
+  for (int tap = 0; tap < taps; tap++)
+    sum = add_weighted(sum, fetch(image, first + tap, (int)here.y), entry(weights, x * taps + tap));
+  return sum;
+}
