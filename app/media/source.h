@@ -7,7 +7,7 @@
 
 #include <gio/gio.h>
 
-#include "media/picture.h"
+#include "media/sample.h"
 
 typedef enum {
   PXW_ORIGIN_FILE, /* or a numbered sequence */
@@ -59,7 +59,7 @@ const char *pxw_source_get_name(const PxwSource *source);
 
 /* The next frame; a still gives one. At the end, NULL with `error` unset. Decoders own few buffers,
  * so hold on to no more than a handful of pictures. */
-PxwPicture *pxw_source_read(PxwSource *source, GCancellable *cancellable, GError **error);
+PxwSample *pxw_source_read(PxwSource *source, GCancellable *cancellable, GError **error);
 
 /* Makes the frame that shows at `time` the next to be read, also after the end; 0 restarts. After a
  * seek to any other time, a video's `index` is reckoned from its nominal rate. */

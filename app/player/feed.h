@@ -13,7 +13,7 @@ typedef struct {
 } PxwFeedInput;
 
 typedef struct {
-  gint64 index, time, duration; /* as in a PxwPicture */
+  gint64 index, time, duration; /* as in a PxwSample */
   guint n_pictures;
   PxwPicture *pictures[]; /* one for each input, in their order */
 } PxwTick;
