@@ -8,7 +8,7 @@ typedef struct {
   int width, height;
   double pixel_aspect; /* a pixel's width over its height */
   /* A complete GL_TEXTURE_2D with premultiplied alpha, which is what gdk_gl_texture_new() takes.
-   * 0 when there is no GL context. */
+   * 0 when there is no GL context, or the picture is larger than a texture can be. */
   guint texture;
   /* Only when `texture` is 0. Alpha is straight: GDK_MEMORY_R8G8B8A8. */
   const guint8 *pixels;
