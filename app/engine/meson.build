@@ -1,1 +1,13 @@
-engine_dep = declare_dependency(dependencies: [base_dep, gio_dep])
+engine_deps = [runtime_dep, catalog_dep]
+engine_lib = static_library('pixweld-engine',
+  'engine.c',
+  'flight.c',
+  'library.c',
+  'picture.c',
+  'setup.c',
+  'tiers.c',
+  'transfer.c',
+  dependencies: engine_deps,
+  pic: true,
+)
+engine_dep = declare_dependency(link_with: engine_lib, dependencies: engine_deps)

@@ -21,3 +21,7 @@ const PxwFrame *pxw_picture_get_frame(const PxwPicture *picture);
 /* A plane of a picture that was left on the device, starting at offset 0; else NULL. Any queue of
  * the device's context may read it, but must finish before the picture is released. */
 cl_mem pxw_picture_get_mem(const PxwPicture *picture, int plane);
+
+/* For the engine: a picture whose planes are `mems`, which stay the caller's. */
+PxwPicture *pxw_picture_wrap_mems(const PxwFrame *frame, const cl_mem mems[PXW_MAX_PLANES],
+                                  GDestroyNotify release, gpointer data);

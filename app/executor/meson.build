@@ -1,8 +1,11 @@
 # Needs only libc and OpenCL, so that exported code can carry a copy.
 executor_deps = [base_dep, opencl_dep]
 executor_lib = static_library('pixweld-executor',
+  'executor.c',
+  'fault.c',
   'formula.c',
   'frame.c',
+  'pool.c',
   dependencies: executor_deps,
   pic: true,
 )

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "compiler/compiler.h"
-
-#include <CL/cl.h>
+#include "executor/fault.h"
 
 /* Slowest first. */
 typedef enum {
@@ -61,3 +60,7 @@ guint pxw_device_count_builds(const PxwDevice *device);
 
 /* TRUE for CL_SUCCESS; else sets a PXW_ERROR_DEVICE that names `call` and the status. */
 gboolean pxw_cl_check(cl_int status, const char *call, GError **error);
+/* Turns a fault into a PXW_ERROR_DEVICE and returns FALSE. */
+gboolean pxw_propagate_fault(const PxwFault *fault, GError **error);
+/* The device time of a finished command. */
+double pxw_event_get_milliseconds(cl_event event);

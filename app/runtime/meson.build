@@ -1,1 +1,12 @@
-runtime_dep = declare_dependency(dependencies: [base_dep, gio_dep])
+runtime_deps = [compiler_dep, executor_dep, graph_dep]
+runtime_lib = static_library('pixweld-runtime',
+  'builder.c',
+  'device.c',
+  'device-list.c',
+  'disk-cache.c',
+  'programs.c',
+  'recipe.c',
+  dependencies: runtime_deps,
+  pic: true,
+)
+runtime_dep = declare_dependency(link_with: runtime_lib, dependencies: runtime_deps)

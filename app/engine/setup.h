@@ -1,0 +1,14 @@
+/* The part of a request that decides its plan: the graph, nodes, formats and sizes. */
+#pragma once
+
+#include "engine/engine.h"
+
+typedef struct PxwSetup PxwSetup;
+
+PxwSetup *pxw_setup_new(const PxwRequest *request);
+void pxw_setup_free(PxwSetup *setup);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwSetup, pxw_setup_free)
+
+gboolean pxw_setup_matches(const PxwSetup *setup, const PxwRequest *request);
+PxwCompiled *pxw_setup_compile(const PxwSetup *setup, PxwTarget target, gboolean fuse,
+                               GError **error);

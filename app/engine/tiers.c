@@ -1,0 +1,160 @@
+#include "engine/tiers.h"
+
+#include "engine/setup.h"
+#include "runtime/programs.h"
+
+struct PxwTiers {
+  PxwDevice *device;
+  cl_command_queue queue;
+  PxwBuilder *builder;
+  PxwPool *pool;
+  PxwSetup *setup;
+  PxwTier fused, unfused;
+  guint backed_programs; /* hash of the fused programs whose unfused kin were last requested */
+};
+
+PxwTiers *pxw_tiers_new(PxwDevice *device, cl_command_queue queue, PxwBuilder *builder,
+                        GError **error)
+{
+  PxwFault fault;
+  PxwPool *pool = pxw_pool_new(queue, PXW_MEMORY_DEVICE, &fault);
+  if (!pool) {
+    pxw_propagate_fault(&fault, error);
+    return NULL;
+  }
+  PxwTiers *tiers = g_new(PxwTiers, 1);
+  *tiers = (PxwTiers){
+      .device = device, .queue = queue, .builder = builder, .pool = pool, .fused.fused = TRUE};
+  return tiers;
+}
+
+static void clear_tier(PxwTier *tier)
+{
+  g_clear_pointer(&tier->executor, pxw_executor_free);
+  g_clear_pointer(&tier->recipes, g_ptr_array_unref);
+  g_clear_pointer(&tier->compiled, pxw_compiled_unref);
+}
+
+static void forget_request(PxwTiers *tiers)
+{
+  clear_tier(&tiers->fused);
+  clear_tier(&tiers->unfused);
+  g_clear_pointer(&tiers->setup, pxw_setup_free);
+  pxw_builder_request(tiers->builder, PXW_BUILD_AWAITED, NULL);
+}
+
+void pxw_tiers_free(PxwTiers *tiers)
+{
+  forget_request(tiers);
+  pxw_pool_free(tiers->pool);
+  g_free(tiers);
+}
+
+static gboolean compile(PxwTiers *tiers, PxwTier *tier, GError **error)
+{
+  if (tier->compiled)
+    return TRUE;
+  tier->compiled =
+      pxw_setup_compile(tiers->setup, pxw_device_get_target(tiers->device), tier->fused, error);
+  if (tier->compiled)
+    tier->recipes = pxw_recipes_from_plan(pxw_compiled_get_plan(tier->compiled));
+  return tier->compiled != NULL;
+}
+
+static void release_program(gpointer program)
+{
+  clReleaseProgram(program);
+}
+
+/* Waits for the tier's programs. */
+static const PxwTier *start(PxwTiers *tiers, PxwTier *tier, GError **error)
+{
+  if (tier->executor)
+    return tier;
+  if (!compile(tiers, tier, error))
+    return NULL;
+
+  PxwPrograms *store = pxw_device_get_programs(tiers->device);
+  g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func(release_program);
+  for (guint i = 0; i < tier->recipes->len; i++) {
+    cl_program program = pxw_programs_get(store, tier->recipes->pdata[i], error);
+    if (!program)
+      return NULL;
+    g_ptr_array_add(programs, program);
+  }
+
+  PxwFault fault;
+  tier->executor =
+      pxw_executor_new(pxw_compiled_get_plan(tier->compiled), (cl_program *)programs->pdata,
+                       tiers->queue, tiers->pool, &fault);
+  if (tier->executor)
+    return tier;
+  pxw_propagate_fault(&fault, error);
+  return NULL;
+}
+
+static guint count_unbuilt(const PxwTiers *tiers, const PxwTier *tier)
+{
+  PxwPrograms *store = pxw_device_get_programs(tiers->device);
+  guint count = 0;
+  for (guint i = 0; i < tier->recipes->len; i++)
+    count += !pxw_programs_is_ready(store, pxw_recipe_get_source(tier->recipes->pdata[i]));
+  return count;
+}
+
+/* Has the unfused kernels built too, so that the next edit finds them. An edit that only changed
+ * a number leaves the programs as they were, and is spared the second compilation. */
+static void prepare_for_edits(PxwTiers *tiers)
+{
+  const PxwPlan *plan = pxw_compiled_get_plan(tiers->fused.compiled);
+  guint hash = 0;
+  for (int i = 0; i < plan->n_programs; i++)
+    hash += g_str_hash(plan->programs[i]);
+  if (hash != tiers->backed_programs && compile(tiers, &tiers->unfused, NULL))
+    pxw_builder_request(tiers->builder, PXW_BUILD_LIKELY, tiers->unfused.recipes);
+  tiers->backed_programs = hash;
+}
+
+static const PxwTier *choose_soonest(PxwTiers *tiers, GError **error)
+{
+  if (tiers->fused.executor)
+    return &tiers->fused;
+  if (!compile(tiers, &tiers->fused, error))
+    return NULL;
+  guint unbuilt = count_unbuilt(tiers, &tiers->fused);
+  if (unbuilt > 0 && !compile(tiers, &tiers->unfused, error))
+    return NULL;
+
+  /* With a cold cache, the fused kernels may be the shorter wait. */
+  if (unbuilt > 0 &&
+      (tiers->unfused.executor || count_unbuilt(tiers, &tiers->unfused) <= unbuilt)) {
+    const PxwTier *tier = start(tiers, &tiers->unfused, error);
+    if (tier)
+      pxw_builder_request(tiers->builder, PXW_BUILD_AWAITED, tiers->fused.recipes);
+    return tier;
+  }
+
+  const PxwTier *tier = start(tiers, &tiers->fused, error);
+  if (tier) {
+    prepare_for_edits(tiers);
+    clear_tier(&tiers->unfused);
+  }
+  return tier;
+}
+
+const PxwTier *pxw_tiers_choose(PxwTiers *tiers, const PxwRequest *request, PxwEngineMode mode,
+                                GError **error)
+{
+  if (!tiers->setup || !pxw_setup_matches(tiers->setup, request)) {
+    forget_request(tiers);
+    tiers->setup = pxw_setup_new(request);
+  }
+  if (mode == PXW_ENGINE_TWO_TIERS)
+    return choose_soonest(tiers, error);
+  return start(tiers, mode == PXW_ENGINE_FUSED ? &tiers->fused : &tiers->unfused, error);
+}
+
+PxwCompiled *pxw_tiers_get_compiled(const PxwTiers *tiers, gboolean fused)
+{
+  return fused ? tiers->fused.compiled : tiers->unfused.compiled;
+}

@@ -1,0 +1,323 @@
+#include "engine/transfer.h"
+
+#include "graph/error.h"
+
+#include <glib/gi18n-lib.h>
+
+#define N_MEMORY_KINDS (PXW_MEMORY_PINNED + 1)
+
+struct PxwBus {
+  PxwDevice *device;
+  gboolean in_place;
+  cl_command_queue upload_queue, kernel_queue, download_queue;
+  GMutex lock; /* for the pools */
+  PxwPool *pools[N_MEMORY_KINDS];
+};
+
+struct PxwTransfer {
+  PxwBus *bus;
+  PxwPicture *input; /* NULL for an output */
+  PxwFrame frame;    /* an output's planes are set by its download */
+  int n_planes;
+  PxwDeviceFrame planes;
+  PxwBlock *blocks[N_MEMORY_KINDS][PXW_MAX_PLANES];
+  cl_event events[PXW_MAX_PLANES]; /* of unfinished copies */
+};
+
+static void clear_bus(gpointer data)
+{
+  PxwBus *bus = data;
+  clFinish(bus->kernel_queue);
+  for (int kind = 0; kind < N_MEMORY_KINDS; kind++)
+    pxw_pool_free(bus->pools[kind]);
+  g_clear_pointer(&bus->upload_queue, clReleaseCommandQueue);
+  g_clear_pointer(&bus->download_queue, clReleaseCommandQueue);
+  clReleaseCommandQueue(bus->kernel_queue);
+  g_mutex_clear(&bus->lock);
+  pxw_device_unref(bus->device);
+}
+
+void pxw_bus_unref(PxwBus *bus)
+{
+  g_atomic_rc_box_release_full(bus, clear_bus);
+}
+
+static gboolean open_bus(PxwBus *bus, GError **error)
+{
+  bus->upload_queue = pxw_device_create_queue(bus->device, error);
+  if (bus->upload_queue)
+    bus->download_queue = pxw_device_create_queue(bus->device, error);
+  if (!bus->download_queue)
+    return FALSE;
+
+  PxwFault fault;
+  for (int kind = 0; kind < N_MEMORY_KINDS; kind++) {
+    bus->pools[kind] = pxw_pool_new(bus->upload_queue, kind, &fault);
+    if (!bus->pools[kind])
+      return pxw_propagate_fault(&fault, error);
+  }
+  return TRUE;
+}
+
+PxwBus *pxw_bus_new(PxwDevice *device, cl_command_queue kernel_queue, GError **error)
+{
+  PxwBus *bus = g_atomic_rc_box_new0(PxwBus);
+  bus->device = pxw_device_ref(device);
+  bus->in_place = pxw_device_get_info(device)->kind == PXW_DEVICE_CPU &&
+                  !pxw_device_get_target(device).gpu_shape;
+  bus->kernel_queue = kernel_queue;
+  clRetainCommandQueue(kernel_queue);
+  g_mutex_init(&bus->lock);
+  if (open_bus(bus, error))
+    return bus;
+  pxw_bus_unref(bus);
+  return NULL;
+}
+
+void pxw_bus_tick(PxwBus *bus)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bus->lock);
+  for (int kind = 0; kind < N_MEMORY_KINDS; kind++)
+    pxw_pool_tick(bus->pools[kind]);
+}
+
+static size_t count_rows(const PxwTransfer *transfer, int plane)
+{
+  return pxw_format_count_rows(&transfer->frame.format, plane, transfer->frame.height);
+}
+
+static size_t count_row_bytes(const PxwTransfer *transfer, int plane)
+{
+  return pxw_format_row_bytes(&transfer->frame.format, plane, transfer->frame.width);
+}
+
+static size_t count_device_bytes(const PxwTransfer *transfer, int plane)
+{
+  return transfer->planes.strides[plane] * count_rows(transfer, plane);
+}
+
+static PxwBlock *take_block(PxwTransfer *transfer, PxwMemoryKind kind, int plane, GError **error)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&transfer->bus->lock);
+  PxwFault fault;
+  PxwBlock *block =
+      pxw_pool_take(transfer->bus->pools[kind], count_device_bytes(transfer, plane), &fault);
+  if (!block)
+    pxw_propagate_fault(&fault, error);
+  transfer->blocks[kind][plane] = block;
+  return block;
+}
+
+static void give_blocks(PxwTransfer *transfer, PxwMemoryKind kind)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&transfer->bus->lock);
+  for (int plane = 0; plane < transfer->n_planes; plane++)
+    pxw_pool_give(transfer->bus->pools[kind], g_steal_pointer(&transfer->blocks[kind][plane]));
+}
+
+/* Kernels get a stride as an int. */
+static gboolean set_stride(PxwTransfer *transfer, int plane, size_t stride, GError **error)
+{
+  transfer->planes.strides[plane] = stride;
+  if (stride <= G_MAXINT)
+    return TRUE;
+  g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
+              _("A picture of %d pixels across is too wide. Use a smaller one."),
+              transfer->frame.width);
+  return FALSE;
+}
+
+static gboolean allocate_plane(PxwTransfer *transfer, int plane, GError **error)
+{
+  const size_t unit = PXW_GPU_ROW_ALIGNMENT;
+  size_t stride = (count_row_bytes(transfer, plane) + unit - 1) / unit * unit;
+  if (!set_stride(transfer, plane, stride, error))
+    return FALSE;
+  PxwBlock *block = take_block(transfer, PXW_MEMORY_DEVICE, plane, error);
+  if (block)
+    transfer->planes.planes[plane] = block->mem;
+  return block != NULL;
+}
+
+static gboolean wrap_plane(PxwTransfer *input, int plane, GError **error)
+{
+  size_t stride = input->frame.strides[plane];
+  if (!set_stride(input, plane, stride, error))
+    return FALSE;
+  /* The last row need not be padded. */
+  size_t size = stride * (count_rows(input, plane) - 1) + count_row_bytes(input, plane);
+  cl_int status = CL_SUCCESS;
+  input->planes.planes[plane] = clCreateBuffer(pxw_device_get_context(input->bus->device),
+                                               CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, size,
+                                               input->frame.planes[plane], &status);
+  return pxw_cl_check(status, "clCreateBuffer", error);
+}
+
+static gboolean upload_plane(PxwTransfer *input, int plane, GError **error)
+{
+  if (!allocate_plane(input, plane, error))
+    return FALSE;
+  PxwBlock *pinned = take_block(input, PXW_MEMORY_PINNED, plane, error);
+  if (!pinned)
+    return FALSE;
+
+  size_t rows = count_rows(input, plane), row_bytes = count_row_bytes(input, plane);
+  for (size_t y = 0; y < rows; y++)
+    memcpy((char *)pinned->host + y * input->planes.strides[plane],
+           (const char *)input->frame.planes[plane] + y * input->frame.strides[plane], row_bytes);
+
+  PxwBus *bus = input->bus;
+  cl_event *sent = &input->events[plane];
+  cl_int status =
+      clEnqueueWriteBuffer(bus->upload_queue, input->planes.planes[plane], CL_FALSE, 0,
+                           count_device_bytes(input, plane), pinned->host, 0, NULL, sent);
+  clFlush(bus->upload_queue);
+  if (status == CL_SUCCESS)
+    status = clEnqueueBarrierWithWaitList(bus->kernel_queue, 1, sent, NULL);
+  return pxw_cl_check(status, "clEnqueueWriteBuffer", error);
+}
+
+static PxwTransfer *new_transfer(PxwBus *bus, const PxwFrame *frame)
+{
+  PxwTransfer *transfer = g_atomic_rc_box_new0(PxwTransfer);
+  transfer->bus = g_atomic_rc_box_acquire(bus);
+  transfer->frame = *frame;
+  transfer->n_planes = pxw_format_count_planes(&frame->format);
+  return transfer;
+}
+
+PxwTransfer *pxw_transfer_new_input(PxwBus *bus, PxwPicture *picture, GError **error)
+{
+  g_autoptr(PxwTransfer) input = new_transfer(bus, pxw_picture_get_frame(picture));
+  input->input = pxw_picture_ref(picture);
+  for (int plane = 0; plane < input->n_planes; plane++) {
+    if (!input->frame.planes[plane] ||
+        input->frame.strides[plane] < count_row_bytes(input, plane)) {
+      g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
+                  _("Plane %d of an input is missing, or its stride is shorter than a row."),
+                  plane);
+      return NULL;
+    }
+    if (!(bus->in_place ? wrap_plane : upload_plane)(input, plane, error))
+      return NULL;
+  }
+  return g_steal_pointer(&input);
+}
+
+PxwTransfer *pxw_transfer_new_output(PxwBus *bus, const PxwFormat *format, int width, int height,
+                                     GError **error)
+{
+  PxwFrame frame = {.format = *format, .width = width, .height = height};
+  g_autoptr(PxwTransfer) output = new_transfer(bus, &frame);
+  for (int plane = 0; plane < output->n_planes; plane++) {
+    if (!allocate_plane(output, plane, error))
+      return NULL;
+    output->frame.strides[plane] = output->planes.strides[plane];
+  }
+  return g_steal_pointer(&output);
+}
+
+PxwTransfer *pxw_transfer_ref(PxwTransfer *transfer)
+{
+  return g_atomic_rc_box_acquire(transfer);
+}
+
+static void release_in_place(PxwTransfer *transfer, int plane)
+{
+  cl_mem mem = transfer->planes.planes[plane];
+  if (transfer->input && mem)
+    clReleaseMemObject(mem);
+  /* On the kernel queue, so that it comes before the next kernel that is given this memory. */
+  if (!transfer->input && transfer->frame.planes[plane])
+    clEnqueueUnmapMemObject(transfer->bus->kernel_queue, mem, transfer->frame.planes[plane], 0,
+                            NULL, NULL);
+}
+
+static void clear_transfer(gpointer data)
+{
+  PxwTransfer *transfer = data;
+  double milliseconds = 0;
+  pxw_transfer_finish(transfer, &milliseconds, NULL);
+  for (int plane = 0; transfer->bus->in_place && plane < transfer->n_planes; plane++)
+    release_in_place(transfer, plane);
+  for (int kind = 0; kind < N_MEMORY_KINDS; kind++)
+    give_blocks(transfer, kind);
+  g_clear_pointer(&transfer->input, pxw_picture_unref);
+  pxw_bus_unref(transfer->bus);
+}
+
+void pxw_transfer_unref(PxwTransfer *transfer)
+{
+  g_atomic_rc_box_release_full(transfer, clear_transfer);
+}
+
+const PxwDeviceFrame *pxw_transfer_get_planes(const PxwTransfer *transfer)
+{
+  return &transfer->planes;
+}
+
+gboolean pxw_transfer_has_input(const PxwTransfer *transfer, const PxwPicture *picture)
+{
+  return transfer->input == picture;
+}
+
+static gboolean map_plane(PxwTransfer *output, int plane, cl_event drawn, GError **error)
+{
+  cl_int status = CL_SUCCESS;
+  output->frame.planes[plane] = clEnqueueMapBuffer(
+      output->bus->kernel_queue, output->planes.planes[plane], CL_FALSE, CL_MAP_READ, 0,
+      count_device_bytes(output, plane), 1, &drawn, &output->events[plane], &status);
+  clFlush(output->bus->kernel_queue);
+  return pxw_cl_check(status, "clEnqueueMapBuffer", error);
+}
+
+static gboolean read_plane(PxwTransfer *output, int plane, cl_event drawn, GError **error)
+{
+  PxwBlock *pinned = take_block(output, PXW_MEMORY_PINNED, plane, error);
+  if (!pinned)
+    return FALSE;
+  output->frame.planes[plane] = pinned->host;
+  cl_int status = clEnqueueReadBuffer(output->bus->download_queue, output->planes.planes[plane],
+                                      CL_FALSE, 0, count_device_bytes(output, plane), pinned->host,
+                                      1, &drawn, &output->events[plane]);
+  clFlush(output->bus->download_queue);
+  return pxw_cl_check(status, "clEnqueueReadBuffer", error);
+}
+
+gboolean pxw_transfer_download(PxwTransfer *output, cl_event drawn, GError **error)
+{
+  for (int plane = 0; plane < output->n_planes; plane++)
+    if (!(output->bus->in_place ? map_plane : read_plane)(output, plane, drawn, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean pxw_transfer_finish(PxwTransfer *transfer, double *milliseconds, GError **error)
+{
+  cl_int status = CL_SUCCESS;
+  for (int plane = 0; plane < transfer->n_planes; plane++) {
+    cl_event event = g_steal_pointer(&transfer->events[plane]);
+    if (!event)
+      continue;
+    cl_int outcome = clWaitForEvents(1, &event);
+    status = status == CL_SUCCESS ? outcome : status;
+    *milliseconds += pxw_event_get_milliseconds(event);
+    clReleaseEvent(event);
+  }
+
+  /* The side that was copied from is no longer needed. */
+  if (transfer->input)
+    give_blocks(transfer, PXW_MEMORY_PINNED);
+  else if (transfer->blocks[PXW_MEMORY_PINNED][0])
+    give_blocks(transfer, PXW_MEMORY_DEVICE);
+  return pxw_cl_check(status, "clWaitForEvents", error);
+}
+
+PxwPicture *pxw_transfer_to_picture(PxwTransfer *output)
+{
+  GDestroyNotify release = (GDestroyNotify)pxw_transfer_unref;
+  pxw_transfer_ref(output);
+  return output->frame.planes[0]
+             ? pxw_picture_wrap(&output->frame, release, output)
+             : pxw_picture_wrap_mems(&output->frame, output->planes.planes, release, output);
+}

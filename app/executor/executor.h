@@ -1,0 +1,30 @@
+/* Runs a plan on a queue, frame after frame, without ever waiting for the device. */
+#pragma once
+
+#include "executor/plan.h"
+#include "executor/pool.h"
+
+/* One of the plan's frames in device memory. */
+typedef struct {
+  cl_mem planes[PXW_MAX_PLANES];
+  size_t strides[PXW_MAX_PLANES];
+} PxwDeviceFrame;
+
+typedef struct PxwExecutor PxwExecutor;
+
+/* Cheap. `programs` are the plan's, built. `queue` is in-order, and `pool` holds device memory for
+ * executors of this queue alone. The plan, queue and pool must outlive the executor. */
+PxwExecutor *pxw_executor_new(const PxwPlan *plan, const cl_program *programs,
+                              cl_command_queue queue, PxwPool *pool, PxwFault *fault);
+/* Frames in flight finish all the same. */
+void pxw_executor_free(PxwExecutor *executor);
+
+/* Works out the plan's formulas for the two calls below. */
+void pxw_executor_set_time(PxwExecutor *executor, double time, double frame);
+void pxw_executor_get_size(const PxwExecutor *executor, int frame, int *width, int *height);
+
+/* Enqueues one frame. `frames` has an entry for each of the plan's. `events` is NULL, or has a
+ * place for each launch: those that run get an event for the caller to release, even after a
+ * failure, and the others NULL. */
+bool pxw_executor_run(PxwExecutor *executor, const PxwDeviceFrame *frames, cl_event *events,
+                      PxwFault *fault);

@@ -1,0 +1,29 @@
+/* Builds programs in the background, the most urgent first, into a device's PxwPrograms. */
+#pragma once
+
+#include "runtime/recipe.h"
+
+typedef enum {
+  PXW_BUILD_AWAITED, /* someone wants to hear when these are done */
+  PXW_BUILD_LIKELY,  /* the next edit will probably need these */
+  PXW_BUILD_IDLE,
+} PxwBuildPriority;
+
+typedef struct PxwBuilder PxwBuilder;
+
+typedef void (*PxwBuildDoneFunc)(gpointer data);
+/* Returns an array of PxwRecipe. */
+typedef GPtrArray *(*PxwRecipeListFunc)(PxwDevice *device);
+
+PxwBuilder *pxw_builder_new(PxwDevice *device);
+/* Drops what is waiting. */
+void pxw_builder_free(PxwBuilder *builder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwBuilder, pxw_builder_free)
+
+/* `func` is called on the worker thread each time the last awaited recipe has been built or has
+ * failed. It must not call the builder. Once this returns, the one before is called no more. */
+void pxw_builder_set_done_func(PxwBuilder *builder, PxwBuildDoneFunc func, gpointer data);
+/* Replaces the recipes that wait at this priority, which have become stale. NULL for none. */
+void pxw_builder_request(PxwBuilder *builder, PxwBuildPriority priority, const GPtrArray *recipes);
+/* Has the worker call `list` when it is idle, and build the result at the lowest priority. */
+void pxw_builder_request_list(PxwBuilder *builder, PxwRecipeListFunc list);

@@ -1,0 +1,145 @@
+#include "runtime/device.h"
+
+#include "graph/error.h"
+#include "runtime/programs.h"
+
+struct PxwDevice {
+  const PxwDeviceInfo *info;
+  cl_context context;
+  PxwTarget target;
+  PxwPrograms *programs;
+};
+
+gboolean pxw_propagate_fault(const PxwFault *fault, GError **error)
+{
+  g_set_error_literal(error, PXW_ERROR, PXW_ERROR_DEVICE, fault->message);
+  return FALSE;
+}
+
+gboolean pxw_cl_check(cl_int status, const char *call, GError **error)
+{
+  PxwFault fault;
+  return pxw_fault_check(&fault, status, call) || pxw_propagate_fault(&fault, error);
+}
+
+static PxwTarget query_target(const PxwDeviceInfo *info)
+{
+  size_t group_size = 1;
+  cl_ulong local_memory = 0;
+  cl_uint lanes = 1;
+  clGetDeviceInfo(info->id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group_size, &group_size, NULL);
+  clGetDeviceInfo(info->id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_memory, &local_memory, NULL);
+  clGetDeviceInfo(info->id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof lanes, &lanes, NULL);
+
+  const char *forced = g_getenv("PIXWELD_LOOP_SHAPE");
+  gboolean gpu_shape = g_strcmp0(forced, "gpu") == 0 ||
+                       (g_strcmp0(forced, "cpu") != 0 && info->kind != PXW_DEVICE_CPU);
+  return (PxwTarget){
+      .gpu_shape = gpu_shape,
+      .max_group_size = (int)MIN(group_size, G_MAXINT),
+      .local_memory = local_memory,
+      .vector_lanes = (int)lanes,
+  };
+}
+
+static cl_context create_context(const PxwDeviceInfo *info, const cl_context_properties *extra,
+                                 GError **error)
+{
+  g_autoptr(GArray) properties = g_array_new(TRUE, TRUE, sizeof(cl_context_properties));
+  cl_context_properties platform[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)info->platform};
+  g_array_append_vals(properties, platform, 2);
+  for (; extra && *extra; extra += 2)
+    g_array_append_vals(properties, extra, 2);
+
+  cl_int status = CL_SUCCESS;
+  cl_context context = clCreateContext(&g_array_index(properties, cl_context_properties, 0), 1,
+                                       &info->id, NULL, NULL, &status);
+  if (pxw_cl_check(status, "clCreateContext", error))
+    return context;
+  g_prefix_error(error, "%s: ", info->name);
+  return NULL;
+}
+
+PxwDevice *pxw_device_open(const PxwDeviceInfo *info, const cl_context_properties *properties,
+                           GError **error)
+{
+  cl_context context = create_context(info, properties, error);
+  if (!context)
+    return NULL;
+  PxwDevice *device = g_atomic_rc_box_new0(PxwDevice);
+  device->info = info;
+  device->context = context;
+  device->target = query_target(info);
+  device->programs = pxw_programs_new(device);
+  return device;
+}
+
+PxwDevice *pxw_device_open_choice(const char *choice, GError **error)
+{
+  const PxwDeviceInfo *info = pxw_device_find(choice, error);
+  return info ? pxw_device_open(info, NULL, error) : NULL;
+}
+
+PxwDevice *pxw_device_ref(PxwDevice *device)
+{
+  return g_atomic_rc_box_acquire(device);
+}
+
+static void clear_device(gpointer data)
+{
+  PxwDevice *device = data;
+  pxw_programs_free(device->programs);
+  clReleaseContext(device->context);
+}
+
+void pxw_device_unref(PxwDevice *device)
+{
+  g_atomic_rc_box_release_full(device, clear_device);
+}
+
+const PxwDeviceInfo *pxw_device_get_info(const PxwDevice *device)
+{
+  return device->info;
+}
+
+cl_context pxw_device_get_context(const PxwDevice *device)
+{
+  return device->context;
+}
+
+PxwTarget pxw_device_get_target(const PxwDevice *device)
+{
+  return device->target;
+}
+
+PxwPrograms *pxw_device_get_programs(const PxwDevice *device)
+{
+  return device->programs;
+}
+
+cl_command_queue pxw_device_create_queue(PxwDevice *device, GError **error)
+{
+  cl_int status = CL_SUCCESS;
+  cl_command_queue queue =
+      clCreateCommandQueue(device->context, device->info->id, CL_QUEUE_PROFILING_ENABLE, &status);
+  return pxw_cl_check(status, "clCreateCommandQueue", error) ? queue : NULL;
+}
+
+cl_program pxw_device_build(PxwDevice *device, const char *source, GError **error)
+{
+  g_autoptr(PxwRecipe) recipe = pxw_recipe_new(source, NULL, 0);
+  return pxw_programs_get(device->programs, recipe, error);
+}
+
+guint pxw_device_count_builds(const PxwDevice *device)
+{
+  return pxw_programs_count_builds(device->programs);
+}
+
+double pxw_event_get_milliseconds(cl_event event)
+{
+  cl_ulong start = 0, end = 0;
+  clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+  clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+  return end > start ? (double)(end - start) * 1e-6 : 0;
+}

@@ -1,0 +1,142 @@
+#include "runtime/programs.h"
+
+#include "runtime/disk-cache.h"
+
+/* Beyond this many, the program that was used longest ago leaves memory. */
+#define MAX_ENTRIES 512
+#define FAILURE_MEMORY (10 * G_TIME_SPAN_SECOND)
+
+/* With neither a program nor an error, a thread is working on it. */
+typedef struct {
+  cl_program program;
+  GError *error;
+  gint64 time; /* of the last use, or of the failure */
+} Entry;
+
+struct PxwPrograms {
+  PxwDevice *device;
+  GMutex lock;
+  GCond finished;
+  GHashTable *entries; /* source -> Entry */
+  int n_builds;        /* atomic */
+};
+
+static void free_entry(gpointer data)
+{
+  Entry *entry = data;
+  g_clear_pointer(&entry->program, clReleaseProgram);
+  g_clear_error(&entry->error);
+  g_free(entry);
+}
+
+static gboolean is_finished(const Entry *entry)
+{
+  return entry->program || entry->error;
+}
+
+PxwPrograms *pxw_programs_new(PxwDevice *device)
+{
+  PxwPrograms *programs = g_new0(PxwPrograms, 1);
+  programs->device = device;
+  g_mutex_init(&programs->lock);
+  g_cond_init(&programs->finished);
+  programs->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry);
+  return programs;
+}
+
+void pxw_programs_free(PxwPrograms *programs)
+{
+  g_hash_table_unref(programs->entries);
+  g_cond_clear(&programs->finished);
+  g_mutex_clear(&programs->lock);
+  g_free(programs);
+}
+
+static Entry *find_entry(PxwPrograms *programs, const char *source)
+{
+  Entry *entry = g_hash_table_lookup(programs->entries, source);
+  if (!entry || !entry->error || g_get_monotonic_time() - entry->time < FAILURE_MEMORY)
+    return entry;
+  g_hash_table_remove(programs->entries, source);
+  return NULL;
+}
+
+static void drop_oldest(PxwPrograms *programs)
+{
+  gpointer source = NULL, value = NULL, oldest = NULL;
+  gint64 oldest_time = G_MAXINT64;
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, programs->entries);
+  while (g_hash_table_iter_next(&iter, &source, &value)) {
+    const Entry *entry = value;
+    if (is_finished(entry) && entry->time < oldest_time) {
+      oldest = source;
+      oldest_time = entry->time;
+    }
+  }
+  if (oldest)
+    g_hash_table_remove(programs->entries, oldest);
+}
+
+gboolean pxw_programs_is_ready(PxwPrograms *programs, const char *source)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&programs->lock);
+  const Entry *entry = find_entry(programs, source);
+  return (entry && is_finished(entry)) || pxw_disk_cache_has(programs->device, source);
+}
+
+static cl_program load_or_build(PxwPrograms *programs, PxwRecipe *recipe, GError **error)
+{
+  const char *source = pxw_recipe_get_source(recipe);
+  cl_program program = pxw_disk_cache_load(programs->device, source);
+  if (program)
+    return program;
+
+  g_atomic_int_inc(&programs->n_builds);
+  program = pxw_recipe_build(recipe, programs->device, error);
+  if (program)
+    pxw_disk_cache_store(programs->device, source, program);
+  return program;
+}
+
+/* Lets go of the lock while it works. */
+static Entry *add_entry(PxwPrograms *programs, PxwRecipe *recipe)
+{
+  if (g_hash_table_size(programs->entries) >= MAX_ENTRIES)
+    drop_oldest(programs);
+  Entry *entry = g_new0(Entry, 1);
+  g_hash_table_insert(programs->entries, g_strdup(pxw_recipe_get_source(recipe)), entry);
+
+  g_mutex_unlock(&programs->lock);
+  GError *error = NULL;
+  cl_program program = load_or_build(programs, recipe, &error);
+  g_mutex_lock(&programs->lock);
+
+  *entry = (Entry){.program = program, .error = error, .time = g_get_monotonic_time()};
+  g_cond_broadcast(&programs->finished);
+  return entry;
+}
+
+cl_program pxw_programs_get(PxwPrograms *programs, PxwRecipe *recipe, GError **error)
+{
+  const char *source = pxw_recipe_get_source(recipe);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&programs->lock);
+  Entry *entry = find_entry(programs, source);
+  for (; entry && !is_finished(entry); entry = find_entry(programs, source))
+    g_cond_wait(&programs->finished, &programs->lock);
+  if (!entry)
+    entry = add_entry(programs, recipe);
+
+  if (entry->error) {
+    g_propagate_error(error, g_error_copy(entry->error));
+    return NULL;
+  }
+  entry->time = g_get_monotonic_time();
+  clRetainProgram(entry->program);
+  return entry->program;
+}
+
+guint pxw_programs_count_builds(PxwPrograms *programs)
+{
+  return g_atomic_int_get(&programs->n_builds);
+}
