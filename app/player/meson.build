@@ -1,1 +1,13 @@
-player_dep = declare_dependency(dependencies: [base_dep, gio_dep])
+player_sources = files(
+  'preview.c',
+  'preview-painter.c',
+  'preview-plan.c',
+  'preview-playback.c',
+  'preview-renderer.c',
+  'preview-scene.c',
+  'preview-sources.c',
+)
+player_deps = [base_dep, gio_dep, opencl_dep, engine_dep, media_dep, display_dep]
+
+player_lib = static_library('pixweld-player', player_sources, dependencies: player_deps, pic: true)
+player_dep = declare_dependency(link_with: player_lib, dependencies: player_deps)

@@ -1,0 +1,45 @@
+/* Draws one moment of a scene: the device, the engine and the display, without a thread.
+ *
+ * A painter is made, used and freed on one thread. */
+#pragma once
+
+#include "display/display.h"
+#include "player/preview-playback.h"
+#include "player/preview.h"
+
+typedef struct PxwPainter PxwPainter;
+
+/* Both are called on any thread, and must not call the painter. */
+typedef struct {
+  void (*built)(gpointer data); /* painting again gives the fused picture, or its error */
+  void (*room)(gpointer data);  /* pxw_display_has_room() holds again */
+} PxwPainterCallbacks;
+
+PxwPainter *pxw_painter_new(const PxwGlContext *gl, const PxwPainterCallbacks *callbacks,
+                            gpointer data);
+void pxw_painter_free(PxwPainter *painter);
+
+PxwDisplay *pxw_painter_get_display(const PxwPainter *painter);
+/* `choice` is as for pxw_device_find(). NULL on failure, and then there is no device. */
+const PxwDeviceInfo *pxw_painter_open_device(PxwPainter *painter, const char *choice,
+                                             GError **error);
+
+/* The fused plan for painting this, which needs a device. It builds nothing, and is the same plan
+ * (borrowed until the next call) as long as the scene and the inputs' formats are. */
+PxwCompiled *pxw_painter_compile(PxwPainter *painter, PxwScene *scene, const PxwTick *tick,
+                                 GError **error);
+
+typedef struct {
+  PxwDisplayImage *image;
+  gboolean fused;
+  double frame_ms;
+  GArray *kernel_ms; /* of double: for each kernel of the fused plan; NULL unless `fused` */
+  gint64 time, frame;
+} PxwPainting;
+
+void pxw_painting_clear(PxwPainting *painting);
+
+/* Paints the scene that was last compiled. Needs room in the display, and waits for any one-node
+ * kernel that is not built yet. */
+gboolean pxw_painter_paint(PxwPainter *painter, const PxwMoment *moment, gboolean fusing,
+                           PxwPainting *painting, GError **error);

@@ -1,0 +1,341 @@
+#include "player/preview-playback.h"
+
+#include "player/preview-sources.h"
+
+#define NO_SEEK (-1)
+#define MIN_FRAME_DURATION (PXW_SECOND / 240)
+#define NANOSECONDS_PER_MICROSECOND 1000
+/* A decoder that falls further behind moves the clock back, so that it does not race afterward. */
+#define MAX_LATENESS (250 * G_TIME_SPAN_MILLISECOND)
+
+struct PxwPlayback {
+  PxwPlaybackCallbacks callbacks;
+  gpointer data;
+  GThread *thread;
+  GCancellable *cancellable; /* of what the thread waits for; reset by the thread, under the lock */
+
+  GMutex lock; /* guards this block */
+  GCond wake;
+  PxwScene *scene;
+  gboolean quit, animated, looping;
+  gboolean must_open;  /* the sources do not match `scene` */
+  gboolean must_close; /* those that are open are spent, and cannot be kept */
+  gboolean must_tick;  /* the next tick is due at once, even when paused */
+  gboolean ended;
+  gint64 seek_time;
+  PxwPlaybackState state;
+  GError *error;
+
+  /* The thread's own. */
+  PxwSceneSources *sources;
+  PxwScene *open_scene; /* NULL unless all its sources are open */
+  gboolean live;
+  PxwTick *next;
+  gint64 time, end_time; /* of the last tick that was handed out */
+  gint64 step_back;
+  guint n_rests;
+  gboolean running; /* `origin` holds */
+  gint64 origin;    /* the monotonic time at which the clock read 0 */
+};
+
+void pxw_moment_free(PxwMoment *moment)
+{
+  pxw_tick_free(moment->tick);
+  pxw_scene_unref(moment->scene);
+  g_free(moment);
+}
+
+/* The thread's steps. Each is entered and left with the lock held, and drops it to do slow work. */
+
+static void announce(PxwPlayback *self)
+{
+  self->callbacks.changed(self->data);
+}
+
+/* A failure that is due to a newer request does not count. */
+static void fail(PxwPlayback *self, const GError *error)
+{
+  if (g_cancellable_is_cancelled(self->cancellable))
+    return;
+  g_clear_error(&self->error);
+  self->error = g_error_copy(error);
+  self->ended = !self->state.opening;
+  self->must_close = self->open_scene != NULL;
+  self->must_tick = self->state.opening = FALSE;
+  announce(self);
+}
+
+static void describe_clock(PxwPlayback *self)
+{
+  PxwSource *clock =
+      self->open_scene ? pxw_feed_get_clock(pxw_scene_sources_get_feed(self->sources)) : NULL;
+  const PxwSourceInfo *info = clock ? pxw_source_get_info(clock) : NULL;
+  self->live = info && info->live;
+  self->state.has_clock = info != NULL;
+  self->state.seekable = info ? info->seekable : self->open_scene != NULL;
+  self->state.duration = info ? info->duration : 0;
+}
+
+static void open_sources(PxwPlayback *self)
+{
+  g_autoptr(PxwScene) scene = self->scene ? pxw_scene_ref(self->scene) : NULL;
+  g_autoptr(GError) error = NULL;
+  gboolean afresh = self->must_close || !scene, restarted = FALSE;
+  self->must_open = self->must_close = self->ended = FALSE;
+
+  g_mutex_unlock(&self->lock);
+  g_clear_pointer(&self->next, pxw_tick_free);
+  g_clear_pointer(&self->open_scene, pxw_scene_unref);
+  if (afresh)
+    pxw_scene_sources_close(self->sources);
+  if (scene && pxw_scene_sources_open(self->sources, scene, &restarted, self->cancellable, &error))
+    self->open_scene = pxw_scene_ref(scene);
+  g_mutex_lock(&self->lock);
+
+  describe_clock(self);
+  self->must_tick = TRUE;
+  if (restarted)
+    self->time = self->end_time = 0;
+  else if (self->seek_time == NO_SEEK)
+    self->seek_time = self->time; /* the same moment again, with the new inputs */
+  if (error)
+    fail(self, error);
+  announce(self);
+}
+
+static void seek(PxwPlayback *self)
+{
+  gint64 time = self->seek_time;
+  self->seek_time = NO_SEEK;
+  if (!self->open_scene || !self->state.seekable)
+    return;
+  if (self->state.duration > 0)
+    time = MIN(time, self->state.duration - 1);
+
+  g_autoptr(GError) error = NULL;
+  g_mutex_unlock(&self->lock);
+  g_clear_pointer(&self->next, pxw_tick_free);
+  pxw_feed_seek(pxw_scene_sources_get_feed(self->sources), time, self->cancellable, &error);
+  g_mutex_lock(&self->lock);
+
+  self->time = time;
+  self->ended = FALSE;
+  self->must_tick = TRUE;
+  if (error)
+    fail(self, error);
+}
+
+/* TRUE once the clock has reached `time`; FALSE if it was woken before. */
+static gboolean wait_for_clock(PxwPlayback *self, gint64 time)
+{
+  gint64 now = g_get_monotonic_time(), offset = time / NANOSECONDS_PER_MICROSECOND;
+  if (!self->running || now - (self->origin + offset) > MAX_LATENESS)
+    self->origin = now - offset;
+  self->running = TRUE;
+  return !g_cond_wait_until(&self->wake, &self->lock, self->origin + offset);
+}
+
+static void reach_end(PxwPlayback *self)
+{
+  /* A seek went past the last frame: a file's sound can outlast its pictures. Step back, by ever
+   * longer steps, until there is a frame. */
+  if (self->must_tick && self->time > 0 && self->state.seekable) {
+    self->step_back = MAX(self->step_back * 2, MIN_FRAME_DURATION);
+    self->seek_time = MAX(self->time - self->step_back, 0);
+    return;
+  }
+  gboolean empty = self->must_tick;
+  self->must_tick = self->state.opening = FALSE;
+  if (self->looping && self->state.seekable && !empty) {
+    if (wait_for_clock(self, self->end_time) && self->seek_time == NO_SEEK)
+      self->seek_time = 0;
+    return;
+  }
+  self->ended = TRUE;
+  self->must_close = !self->state.seekable;
+  self->state.playing = FALSE;
+  announce(self);
+}
+
+static void read_next(PxwPlayback *self)
+{
+  g_autoptr(GError) error = NULL;
+  g_mutex_unlock(&self->lock);
+  self->next = pxw_feed_next(pxw_scene_sources_get_feed(self->sources), self->cancellable, &error);
+  g_mutex_lock(&self->lock);
+  if (error)
+    fail(self, error);
+  else if (!self->next && !self->must_open && self->seek_time == NO_SEEK)
+    reach_end(self);
+}
+
+static void hand_out(PxwPlayback *self)
+{
+  PxwMoment *moment = g_new(PxwMoment, 1);
+  *moment = (PxwMoment){
+      .tick = g_steal_pointer(&self->next),
+      .scene = pxw_scene_ref(self->open_scene),
+      .pixel_aspect = pxw_scene_sources_get_pixel_aspect(self->sources),
+      .run = self->n_rests + 1,
+  };
+  self->time = moment->tick->time;
+  self->end_time = self->time + MAX(moment->tick->duration, MIN_FRAME_DURATION);
+  if (self->must_tick) {
+    self->origin = g_get_monotonic_time() - self->time / NANOSECONDS_PER_MICROSECOND;
+    self->running = TRUE;
+    self->step_back = 0;
+    self->must_tick = self->state.opening = FALSE;
+    g_clear_error(&self->error);
+    announce(self);
+  }
+  self->callbacks.moment(moment, self->data);
+}
+
+static gboolean wants_ticks(const PxwPlayback *self)
+{
+  gboolean advances = self->state.playing && (self->state.has_clock || self->animated);
+  return self->open_scene && !self->ended && (self->must_tick || (advances && !self->error));
+}
+
+static void rest(PxwPlayback *self)
+{
+  self->running = FALSE;
+  self->n_rests++;
+  if (self->live)
+    g_clear_pointer(&self->next, pxw_tick_free); /* it would be old news */
+  g_cond_wait(&self->wake, &self->lock);
+}
+
+static gpointer run(gpointer data)
+{
+  PxwPlayback *self = data;
+  g_mutex_lock(&self->lock);
+  while (!self->quit) {
+    g_cancellable_reset(self->cancellable);
+    if (self->must_open)
+      open_sources(self);
+    else if (self->seek_time != NO_SEEK)
+      seek(self);
+    else if (!wants_ticks(self))
+      rest(self);
+    else if (!self->next)
+      read_next(self);
+    else if (self->must_tick || self->live || wait_for_clock(self, self->next->time))
+      hand_out(self);
+  }
+  g_mutex_unlock(&self->lock);
+  g_clear_pointer(&self->next, pxw_tick_free);
+  g_clear_pointer(&self->open_scene, pxw_scene_unref);
+  pxw_scene_sources_free(self->sources);
+  return NULL;
+}
+
+PxwPlayback *pxw_playback_new(const PxwPlaybackCallbacks *callbacks, gpointer data)
+{
+  PxwPlayback *self = g_new0(PxwPlayback, 1);
+  self->callbacks = *callbacks;
+  self->data = data;
+  self->cancellable = g_cancellable_new();
+  g_mutex_init(&self->lock);
+  g_cond_init(&self->wake);
+  self->looping = self->state.playing = TRUE;
+  self->seek_time = NO_SEEK;
+  self->sources = pxw_scene_sources_new();
+  self->thread = g_thread_new("pxw-playback", run, self);
+  return self;
+}
+
+static void unlock_and_wake(PxwPlayback *self)
+{
+  g_cond_signal(&self->wake);
+  g_mutex_unlock(&self->lock);
+}
+
+void pxw_playback_free(PxwPlayback *self)
+{
+  g_mutex_lock(&self->lock);
+  self->quit = TRUE;
+  g_cancellable_cancel(self->cancellable);
+  unlock_and_wake(self);
+  g_thread_join(self->thread);
+
+  g_clear_pointer(&self->scene, pxw_scene_unref);
+  g_clear_error(&self->error);
+  g_object_unref(self->cancellable);
+  g_cond_clear(&self->wake);
+  g_mutex_clear(&self->lock);
+  g_free(self);
+}
+
+static void ask_to_open(PxwPlayback *self)
+{
+  self->must_open = TRUE;
+  self->state.opening = self->scene != NULL;
+  g_cancellable_cancel(self->cancellable);
+}
+
+static gboolean failed_to_open(const PxwPlayback *self)
+{
+  return self->error && !self->ended && !self->state.opening;
+}
+
+void pxw_playback_set_scene(PxwPlayback *self, PxwScene *scene)
+{
+  g_mutex_lock(&self->lock);
+  g_autoptr(PxwScene) before = self->scene;
+  self->scene = scene ? pxw_scene_ref(scene) : NULL;
+  if (!pxw_scene_same_sources(before, scene)) {
+    g_clear_error(&self->error);
+    ask_to_open(self);
+  } else if (failed_to_open(self)) {
+    ask_to_open(self);
+  }
+  unlock_and_wake(self);
+}
+
+void pxw_playback_set_animated(PxwPlayback *self, gboolean animated)
+{
+  g_mutex_lock(&self->lock);
+  if (self->animated != animated)
+    g_cond_signal(&self->wake);
+  self->animated = animated;
+  g_mutex_unlock(&self->lock);
+}
+
+void pxw_playback_set_looping(PxwPlayback *self, gboolean looping)
+{
+  g_mutex_lock(&self->lock);
+  self->looping = looping;
+  unlock_and_wake(self);
+}
+
+void pxw_playback_set_playing(PxwPlayback *self, gboolean playing)
+{
+  g_mutex_lock(&self->lock);
+  self->state.playing = playing;
+  if (playing && (self->must_close || failed_to_open(self)))
+    ask_to_open(self);
+  else if (playing && self->ended && self->seek_time == NO_SEEK)
+    self->seek_time = 0;
+  unlock_and_wake(self);
+}
+
+void pxw_playback_seek(PxwPlayback *self, gint64 time)
+{
+  g_mutex_lock(&self->lock);
+  self->seek_time = MAX(time, 0);
+  if (self->must_close && self->state.seekable)
+    ask_to_open(self);
+  unlock_and_wake(self);
+}
+
+PxwPlaybackState pxw_playback_get_state(PxwPlayback *self, GError **error)
+{
+  g_mutex_lock(&self->lock);
+  PxwPlaybackState state = self->state;
+  state.playing &= !self->ended; /* a failure stops playing only until there is another source */
+  if (self->error)
+    g_propagate_error(error, g_error_copy(self->error));
+  g_mutex_unlock(&self->lock);
+  return state;
+}

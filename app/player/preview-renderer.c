@@ -1,0 +1,338 @@
+#include "player/preview-renderer.h"
+
+#include "player/preview-plan.h"
+
+/* The frame rate is counted over at least this long. */
+#define RATE_WINDOW (G_TIME_SPAN_SECOND / 2)
+
+/* What the thread is asked to paint. */
+typedef struct {
+  PxwScene *scene;
+  char *device;
+  gboolean fusing;
+} Order;
+
+struct PxwRenderer {
+  PxwGlContext gl;
+  void (*changed)(gpointer data);
+  gpointer data;
+  GThread *thread;
+
+  GMutex lock; /* guards this block; never held while painting, nor while dropping an image */
+  GCond wake;
+  gboolean quit;
+  gboolean stale;   /* the picture is out of date */
+  gboolean starved; /* the display has no room */
+  Order *new_order;
+  PxwMoment *new_moment;
+  PxwRenderReport report;
+
+  /* The thread's own. */
+  PxwPainter *painter;
+  Order *order;
+  PxwMoment *moment;
+  gboolean has_device;
+  gboolean has_kernels; /* this plan's programs have painted on this device, fusing or not as now */
+  gboolean moment_counted;
+  gint64 rate_start;
+  guint rate_count, rate_run;
+};
+
+static void free_order(Order *order)
+{
+  g_clear_pointer(&order->scene, pxw_scene_unref);
+  g_free(order->device);
+  g_free(order);
+}
+
+void pxw_render_report_clear(PxwRenderReport *report)
+{
+  g_strfreev(report->devices);
+  g_free(report->device);
+  g_free(report->route);
+  g_free(report->route_details);
+  g_clear_pointer(&report->compiled, pxw_compiled_unref);
+  pxw_painting_clear(&report->painting);
+  g_clear_error(&report->error);
+  *report = (PxwRenderReport){0};
+}
+
+/* The report is changed between these two. */
+static PxwRenderReport *begin_report(PxwRenderer *self)
+{
+  g_mutex_lock(&self->lock);
+  return &self->report;
+}
+
+static void end_report(PxwRenderer *self)
+{
+  g_mutex_unlock(&self->lock);
+  self->changed(self->data);
+}
+
+static void set_error(PxwRenderReport *report, const GError *error)
+{
+  g_clear_error(&report->error);
+  report->error = error ? g_error_copy(error) : NULL;
+  report->building = FALSE;
+}
+
+static void report_error(PxwRenderer *self, const GError *error)
+{
+  set_error(begin_report(self), error);
+  end_report(self);
+}
+
+static void replace_text(char **text, const char *value)
+{
+  g_free(*text);
+  *text = g_strdup(value);
+}
+
+static GStrv list_devices(void)
+{
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  const GPtrArray *devices = pxw_device_list(NULL);
+  for (guint i = 0; devices && i < devices->len; i++)
+    g_strv_builder_add(names, ((const PxwDeviceInfo *)devices->pdata[i])->name);
+  return g_strv_builder_end(names);
+}
+
+static void open_device(PxwRenderer *self)
+{
+  g_autoptr(GError) error = NULL;
+  const PxwDeviceInfo *info = pxw_painter_open_device(self->painter, self->order->device, &error);
+  PxwDisplay *display = pxw_painter_get_display(self->painter);
+  GStrv devices = list_devices();
+  self->has_device = info != NULL;
+  self->has_kernels = FALSE;
+
+  PxwRenderReport *report = begin_report(self);
+  g_strfreev(report->devices);
+  report->devices = devices;
+  replace_text(&report->device, info ? info->name : NULL);
+  replace_text(&report->route, info ? pxw_display_get_route_name(display) : NULL);
+  replace_text(&report->route_details, info ? pxw_display_get_route_details(display) : NULL);
+  set_error(report, error);
+  end_report(self);
+}
+
+static void accept_order(PxwRenderer *self, Order *order)
+{
+  Order *before = self->order;
+  self->order = order;
+  if (!before || g_strcmp0(before->device, order->device) != 0)
+    open_device(self);
+  else if (before->fusing != order->fusing)
+    self->has_kernels = FALSE;
+  g_clear_pointer(&before, free_order);
+}
+
+/* Comes before painting, which may wait long for kernels. */
+static void report_plan(PxwRenderer *self, PxwCompiled *compiled)
+{
+  const PxwCompiled *before = self->report.compiled; /* only this thread writes it */
+  if (before == compiled && self->has_kernels)
+    return;
+  const PxwPlan *plan = pxw_compiled_get_plan(compiled);
+  if (!before || !pxw_plan_same_programs(pxw_compiled_get_plan(before), plan))
+    self->has_kernels = FALSE;
+  gboolean animated = pxw_plan_reads_clock(plan);
+
+  PxwRenderReport *report = begin_report(self);
+  g_autoptr(PxwCompiled) replaced = report->compiled;
+  report->compiled = pxw_compiled_ref(compiled);
+  report->animated = animated;
+  if (!self->has_kernels) {
+    report->building = !report->error;
+    g_clear_pointer(&report->painting.kernel_ms, g_array_unref);
+  }
+  end_report(self);
+}
+
+/* Counts each moment once, however often an edit has it painted again. */
+static void count_frame(PxwRenderer *self, double *rate)
+{
+  if (self->moment_counted)
+    return;
+  self->moment_counted = TRUE;
+  self->rate_count++;
+  gint64 now = g_get_monotonic_time(), elapsed = now - self->rate_start;
+  if (self->rate_run == self->moment->run) {
+    if (elapsed < RATE_WINDOW)
+      return;
+    *rate = (double)self->rate_count * G_TIME_SPAN_SECOND / (double)elapsed;
+  }
+  self->rate_run = self->moment->run;
+  self->rate_start = now;
+  self->rate_count = 0;
+}
+
+static void report_painting(PxwRenderer *self, const PxwPainting *painting)
+{
+  PxwRenderReport *report = begin_report(self);
+  PxwPainting replaced = report->painting;
+  report->painting = *painting;
+  report->tier = painting->fused ? PXW_PREVIEW_TIER_FUSED : PXW_PREVIEW_TIER_UNFUSED;
+  set_error(report, NULL);
+  report->building = self->order->fusing && !painting->fused;
+  count_frame(self, &report->frame_rate);
+  end_report(self);
+  pxw_painting_clear(&replaced);
+}
+
+static void paint(PxwRenderer *self)
+{
+  g_autoptr(GError) error = NULL;
+  PxwCompiled *compiled =
+      pxw_painter_compile(self->painter, self->order->scene, self->moment->tick, &error);
+  if (compiled)
+    report_plan(self, compiled);
+  PxwPainting painting = {0};
+  self->has_kernels = compiled && pxw_painter_paint(self->painter, self->moment,
+                                                    self->order->fusing, &painting, &error);
+  if (self->has_kernels)
+    report_painting(self, &painting);
+  else
+    report_error(self, error);
+}
+
+static void set_flag(PxwRenderer *self, gboolean *flag, gboolean value)
+{
+  g_mutex_lock(&self->lock);
+  *flag = value;
+  g_cond_signal(&self->wake);
+  g_mutex_unlock(&self->lock);
+}
+
+static void on_built(gpointer data)
+{
+  PxwRenderer *self = data;
+  set_flag(self, &self->stale, TRUE);
+}
+
+static void on_room(gpointer data)
+{
+  PxwRenderer *self = data;
+  set_flag(self, &self->starved, FALSE);
+}
+
+/* The flag goes up before the display is asked, so that room that comes meanwhile is not missed. */
+static void check_room(PxwRenderer *self)
+{
+  set_flag(self, &self->starved, TRUE);
+  if (pxw_display_has_room(pxw_painter_get_display(self->painter)))
+    set_flag(self, &self->starved, FALSE);
+}
+
+/* Waits until there is something to paint and room for it. FALSE when it is time to quit. */
+static gboolean take_work(PxwRenderer *self)
+{
+  g_mutex_lock(&self->lock);
+  while (!self->quit && (!self->stale || self->starved))
+    g_cond_wait(&self->wake, &self->lock);
+  gboolean quit = self->quit;
+  Order *order = quit ? NULL : g_steal_pointer(&self->new_order);
+  PxwMoment *moment = g_steal_pointer(&self->new_moment);
+  self->stale = FALSE;
+  g_mutex_unlock(&self->lock);
+
+  if (moment) {
+    g_clear_pointer(&self->moment, pxw_moment_free);
+    self->moment = moment;
+    self->moment_counted = FALSE;
+  }
+  if (order)
+    accept_order(self, order);
+  return !quit;
+}
+
+static gpointer run(gpointer data)
+{
+  static const PxwPainterCallbacks callbacks = {.built = on_built, .room = on_room};
+  PxwRenderer *self = data;
+  self->painter = pxw_painter_new(&self->gl, &callbacks, self);
+  while (take_work(self)) {
+    /* A frame of a source that has gone could keep a camera busy. */
+    if (self->moment && !pxw_scene_same_sources(self->order->scene, self->moment->scene))
+      g_clear_pointer(&self->moment, pxw_moment_free);
+    if (self->has_device && self->moment)
+      paint(self);
+    else if (self->has_device)
+      report_error(self, NULL); /* any was about a scene that has gone */
+    check_room(self);
+  }
+  PxwRenderReport untaken = pxw_renderer_take_report(self);
+  pxw_render_report_clear(&untaken); /* so that the display deletes its texture */
+  g_clear_pointer(&self->moment, pxw_moment_free);
+  pxw_painter_free(self->painter);
+  return NULL;
+}
+
+PxwRenderer *pxw_renderer_new(const PxwGlContext *gl, void (*changed)(gpointer data), gpointer data)
+{
+  PxwRenderer *self = g_new0(PxwRenderer, 1);
+  if (gl)
+    self->gl = *gl;
+  self->changed = changed;
+  self->data = data;
+  g_mutex_init(&self->lock);
+  g_cond_init(&self->wake);
+  self->thread = g_thread_new("pxw-render", run, self);
+  return self;
+}
+
+void pxw_renderer_free(PxwRenderer *self)
+{
+  set_flag(self, &self->quit, TRUE);
+  g_thread_join(self->thread);
+  g_clear_pointer(&self->order, free_order);
+  g_clear_pointer(&self->new_order, free_order);
+  pxw_render_report_clear(&self->report);
+  g_cond_clear(&self->wake);
+  g_mutex_clear(&self->lock);
+  g_free(self);
+}
+
+void pxw_renderer_configure(PxwRenderer *self, PxwScene *scene, const char *device, gboolean fusing)
+{
+  Order *order = g_new(Order, 1);
+  *order = (Order){scene ? pxw_scene_ref(scene) : NULL, g_strdup(device), fusing};
+  g_mutex_lock(&self->lock);
+  Order *dropped = self->new_order;
+  self->new_order = order;
+  self->stale = TRUE;
+  g_cond_signal(&self->wake);
+  g_mutex_unlock(&self->lock);
+  g_clear_pointer(&dropped, free_order);
+}
+
+void pxw_renderer_show(PxwRenderer *self, PxwMoment *moment)
+{
+  g_mutex_lock(&self->lock);
+  PxwMoment *dropped = self->new_moment;
+  self->new_moment = moment;
+  self->stale = TRUE;
+  g_cond_signal(&self->wake);
+  g_mutex_unlock(&self->lock);
+  g_clear_pointer(&dropped, pxw_moment_free);
+}
+
+PxwRenderReport pxw_renderer_take_report(PxwRenderer *self)
+{
+  g_mutex_lock(&self->lock);
+  PxwRenderReport copy = self->report;
+  self->report.painting.image = NULL;
+  copy.devices = g_strdupv(copy.devices);
+  copy.device = g_strdup(copy.device);
+  copy.route = g_strdup(copy.route);
+  copy.route_details = g_strdup(copy.route_details);
+  if (copy.compiled)
+    pxw_compiled_ref(copy.compiled);
+  if (copy.painting.kernel_ms)
+    g_array_ref(copy.painting.kernel_ms);
+  if (copy.error)
+    copy.error = g_error_copy(copy.error);
+  g_mutex_unlock(&self->lock);
+  return copy;
+}

@@ -1,0 +1,37 @@
+/* The render thread: paints the latest scene at the latest moment, whenever either changes.
+ *
+ * No call waits for the thread, but for pxw_renderer_free(). */
+#pragma once
+
+#include "player/preview-painter.h"
+
+/* Where the renderer stands. A copy owns all that it points to. */
+typedef struct {
+  GStrv devices;
+  char *device, *route, *route_details;
+  PxwCompiled *compiled;
+  gboolean animated; /* `compiled` reads the time or the frame number */
+  gboolean building;
+  PxwPreviewTier tier;
+  PxwPainting painting; /* the last; its image is NULL if an earlier report held it */
+  double frame_rate;
+  GError *error;
+} PxwRenderReport;
+
+void pxw_render_report_clear(PxwRenderReport *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PxwRenderReport, pxw_render_report_clear)
+
+typedef struct PxwRenderer PxwRenderer;
+
+/* `changed` is called on the render thread when there is a new report. It must return at once and
+ * not call the renderer. `gl` may be NULL. */
+PxwRenderer *pxw_renderer_new(const PxwGlContext *gl, void (*changed)(gpointer data),
+                              gpointer data);
+void pxw_renderer_free(PxwRenderer *renderer);
+
+/* With a NULL `scene`, nothing is painted. The first call opens the device. */
+void pxw_renderer_configure(PxwRenderer *renderer, PxwScene *scene, const char *device,
+                            gboolean fusing);
+/* Takes the moment over. One that has not been painted yet is dropped. */
+void pxw_renderer_show(PxwRenderer *renderer, PxwMoment *moment);
+PxwRenderReport pxw_renderer_take_report(PxwRenderer *renderer);

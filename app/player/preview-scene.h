@@ -1,0 +1,35 @@
+/* What a preview is to show, worked out from a graph and the user's choices: which node, and which
+ * sources feed it. Immutable, and safe to share between threads. Touches no file. */
+#pragma once
+
+#include "catalog/graph.h"
+
+/* In a table of overrides, the key for the main input. No node has this name. */
+#define PXW_SCENE_MAIN_INPUT ""
+
+typedef struct {
+  char *node;
+  char *source;
+  char *folder; /* what a relative `source` starts from, or NULL */
+  gboolean raw, loop;
+} PxwSceneInput;
+
+typedef struct {
+  PxwGraph *graph;
+  char *node;
+  /* Of PxwSceneInput: the main input, then those that `node` depends on, in file order. */
+  GPtrArray *inputs;
+} PxwScene;
+
+/* `node` is as for pxw_preview_set_node(); `overrides` maps input nodes to sources. Fails if there
+ * is nothing to show, or showing it needs a trust that is not given. */
+PxwScene *pxw_scene_new(PxwGraph *graph, const char *node, GHashTable *overrides, gboolean trusted,
+                        GError **error);
+PxwScene *pxw_scene_ref(PxwScene *scene);
+void pxw_scene_unref(PxwScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwScene, pxw_scene_unref)
+
+/* Whether a source that was opened for one input serves the other too. */
+gboolean pxw_scene_input_same_source(const PxwSceneInput *a, const PxwSceneInput *b);
+/* Whether the same ticks serve both scenes. Either may be NULL. */
+gboolean pxw_scene_same_sources(const PxwScene *a, const PxwScene *b);

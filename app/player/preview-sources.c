@@ -1,0 +1,140 @@
+#include "player/preview-sources.h"
+
+typedef struct {
+  PxwScene *scene; /* owns `input` */
+  const PxwSceneInput *input;
+  PxwSource *source;
+} OpenSource;
+
+struct PxwSceneSources {
+  GPtrArray *open; /* of OpenSource, in the order of the scene's inputs */
+  PxwFeed *feed;
+  PxwSource *clock;    /* the one that set the clock when all were last open */
+  gboolean clock_lost; /* it has been closed since, or there has been none */
+};
+
+static void close_source(gpointer data)
+{
+  OpenSource *open = data;
+  if (!open)
+    return;
+  pxw_source_free(open->source);
+  pxw_scene_unref(open->scene);
+  g_free(open);
+}
+
+PxwSceneSources *pxw_scene_sources_new(void)
+{
+  PxwSceneSources *self = g_new0(PxwSceneSources, 1);
+  self->open = g_ptr_array_new_with_free_func(close_source);
+  return self;
+}
+
+void pxw_scene_sources_close(PxwSceneSources *self)
+{
+  g_clear_pointer(&self->feed, pxw_feed_free);
+  g_ptr_array_set_size(self->open, 0);
+  self->clock = NULL;
+}
+
+void pxw_scene_sources_free(PxwSceneSources *self)
+{
+  pxw_scene_sources_close(self);
+  g_ptr_array_unref(self->open);
+  g_free(self);
+}
+
+/* Tells the feed of those that are open. */
+static void update_feed(PxwSceneSources *self, const PxwScene *scene)
+{
+  g_autofree PxwFeedInput *inputs = g_new0(PxwFeedInput, self->open->len + 1);
+  guint count = 0;
+  for (guint i = 0; i < self->open->len; i++) {
+    const OpenSource *open = self->open->pdata[i];
+    const PxwSceneInput *input = scene->inputs->pdata[i];
+    if (open)
+      inputs[count++] = (PxwFeedInput){.source = open->source, .loop = input->loop};
+  }
+  pxw_feed_set_inputs(self->feed, inputs, count);
+}
+
+static OpenSource *take_match(GPtrArray *candidates, const PxwSceneInput *input)
+{
+  for (guint i = 0; i < candidates->len; i++) {
+    const OpenSource *open = candidates->pdata[i];
+    if (open && pxw_scene_input_same_source(open->input, input))
+      return g_ptr_array_steal_index(candidates, i);
+  }
+  return NULL;
+}
+
+/* Leaves NULL where a source has yet to be opened. Closing comes first, as a camera cannot be open
+ * twice. */
+static void keep_matches(PxwSceneSources *self, const PxwScene *scene)
+{
+  g_autoptr(GPtrArray) leaving = self->open;
+  self->open = g_ptr_array_new_with_free_func(close_source);
+  for (guint i = 0; i < scene->inputs->len; i++)
+    g_ptr_array_add(self->open, take_match(leaving, scene->inputs->pdata[i]));
+  for (guint i = 0; i < leaving->len; i++) {
+    const OpenSource *open = leaving->pdata[i];
+    if (open && open->source == self->clock) {
+      self->clock = NULL;
+      self->clock_lost = TRUE;
+    }
+  }
+  update_feed(self, scene);
+}
+
+static OpenSource *open_source(PxwScene *scene, const PxwSceneInput *input,
+                               GCancellable *cancellable, GError **error)
+{
+  PxwSourceOptions options = {.folder = input->folder, .raw = input->raw};
+  PxwSource *source = pxw_source_open(input->source, &options, cancellable, error);
+  if (!source)
+    return NULL;
+  OpenSource *open = g_new(OpenSource, 1);
+  *open = (OpenSource){.scene = pxw_scene_ref(scene), .input = input, .source = source};
+  return open;
+}
+
+gboolean pxw_scene_sources_open(PxwSceneSources *self, PxwScene *scene, gboolean *restarted,
+                                GCancellable *cancellable, GError **error)
+{
+  if (!self->feed) {
+    self->feed = pxw_feed_new((PxwRatio){0, 0});
+    self->clock_lost = TRUE;
+  }
+  keep_matches(self, scene);
+  for (guint i = 0; i < self->open->len; i++) {
+    if (!self->open->pdata[i])
+      self->open->pdata[i] = open_source(scene, scene->inputs->pdata[i], cancellable, error);
+    if (!self->open->pdata[i])
+      return FALSE;
+  }
+  update_feed(self, scene);
+
+  PxwSource *clock = pxw_feed_get_clock(self->feed);
+  *restarted = self->clock_lost || clock != self->clock;
+  if (*restarted && !pxw_feed_seek(self->feed, 0, cancellable, error))
+    return FALSE;
+  self->clock = clock;
+  self->clock_lost = FALSE;
+  return TRUE;
+}
+
+PxwFeed *pxw_scene_sources_get_feed(const PxwSceneSources *self)
+{
+  return self->feed;
+}
+
+double pxw_scene_sources_get_pixel_aspect(const PxwSceneSources *self)
+{
+  if (self->open->len == 0)
+    return 1;
+  const OpenSource *main_input = self->open->pdata[0];
+  PxwRatio aspect = pxw_source_get_info(main_input->source)->pixel_aspect;
+  return aspect.numerator > 0 && aspect.denominator > 0
+             ? (double)aspect.numerator / aspect.denominator
+             : 1;
+}

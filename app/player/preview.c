@@ -1,0 +1,283 @@
+#include "player/preview.h"
+
+#include <math.h>
+
+#include "player/preview-renderer.h"
+
+/* Far beyond any recording, and small enough to count in nanoseconds. */
+#define MAX_SEEK_SECONDS 1e9
+
+/* What the caller has changed since the threads were last told. */
+typedef struct {
+  gboolean scene, rendering, playing, position;
+} Changes;
+
+/* All of it belongs to the caller's thread; the other threads only wake `source`. */
+struct PxwPreview {
+  PxwPreviewCallbacks callbacks;
+  gpointer data;
+  GSource *source;
+  PxwRenderer *renderer;
+  PxwPlayback *playback;
+
+  PxwGraph *graph;
+  char *node, *device;
+  GHashTable *overrides;
+  gboolean trusted, fusing, playing;
+  gint64 position;
+  Changes changes;
+
+  PxwScene *scene;
+  GError *scene_error;
+
+  /* What the caller was last told. */
+  PxwCompiled *compiled;
+  GError *error;
+};
+
+static void wake(gpointer data)
+{
+  PxwPreview *self = data;
+  g_source_set_ready_time(self->source, 0);
+}
+
+static void mark(PxwPreview *self, gboolean *change)
+{
+  *change = TRUE;
+  wake(self);
+}
+
+static void update_scene(PxwPreview *self)
+{
+  g_clear_pointer(&self->scene, pxw_scene_unref);
+  g_clear_error(&self->scene_error);
+  if (self->graph)
+    self->scene =
+        pxw_scene_new(self->graph, self->node, self->overrides, self->trusted, &self->scene_error);
+}
+
+static void apply_changes(PxwPreview *self)
+{
+  Changes changes = self->changes;
+  self->changes = (Changes){0};
+  if (changes.scene)
+    update_scene(self);
+  if (changes.scene || changes.rendering)
+    pxw_renderer_configure(self->renderer, self->scene, self->device, self->fusing);
+  if (changes.scene)
+    pxw_playback_set_scene(self->playback, self->scene);
+  if (changes.position)
+    pxw_playback_seek(self->playback, self->position);
+  if (changes.playing)
+    pxw_playback_set_playing(self->playback, self->playing);
+}
+
+static void deliver_compiled(PxwPreview *self, PxwCompiled *compiled)
+{
+  if (!compiled || compiled == self->compiled)
+    return;
+  g_clear_pointer(&self->compiled, pxw_compiled_unref);
+  self->compiled = pxw_compiled_ref(compiled);
+  if (self->callbacks.compiled)
+    self->callbacks.compiled(compiled, self->data);
+}
+
+static gboolean same_error(const GError *a, const GError *b)
+{
+  if (!a || !b)
+    return a == b;
+  return g_error_matches(a, b->domain, b->code) && g_str_equal(a->message, b->message);
+}
+
+static void deliver_error(PxwPreview *self, const GError *error)
+{
+  if (same_error(error, self->error))
+    return;
+  g_clear_error(&self->error);
+  self->error = error ? g_error_copy(error) : NULL;
+  if (self->callbacks.error)
+    self->callbacks.error(self->error, self->data);
+}
+
+static void deliver_status(PxwPreview *self, const PxwRenderReport *report,
+                           const PxwPlaybackState *state)
+{
+  static const char *const no_devices[] = {NULL};
+  const GArray *kernel_ms = report->painting.kernel_ms;
+  gboolean moving = self->scene && (state->has_clock || report->animated);
+  PxwPreviewStatus status = {
+      .devices = report->devices ? (const char *const *)report->devices : no_devices,
+      .device = report->device,
+      .route = report->route,
+      .route_details = report->route_details,
+      .tier = report->tier,
+      .building = report->building,
+      .opening = state->opening,
+      .moving = moving,
+      .playing = state->playing,
+      .seekable = moving && state->seekable,
+      .position = (double)report->painting.time / PXW_SECOND,
+      .duration = (double)state->duration / PXW_SECOND,
+      .frame = report->painting.frame,
+      .frame_rate = moving && state->playing && !self->error ? report->frame_rate : 0,
+      .frame_ms = report->painting.frame_ms,
+      .kernel_ms = kernel_ms ? &g_array_index(kernel_ms, double, 0) : NULL,
+      .n_kernels = kernel_ms ? kernel_ms->len : 0,
+  };
+  if (self->callbacks.status)
+    self->callbacks.status(&status, self->data);
+}
+
+static void deliver(PxwPreview *self)
+{
+  g_auto(PxwRenderReport) report = pxw_renderer_take_report(self->renderer);
+  g_autoptr(GError) source_error = NULL;
+  PxwPlaybackState state = pxw_playback_get_state(self->playback, &source_error);
+  pxw_playback_set_animated(self->playback, report.animated && !report.error);
+
+  if (self->scene) {
+    deliver_compiled(self, report.compiled);
+    if (report.painting.image && self->callbacks.picture)
+      self->callbacks.picture(report.painting.image, self->data);
+  }
+  const GError *input_error = self->scene_error ? self->scene_error : source_error;
+  deliver_error(self, input_error ? input_error : report.error);
+  deliver_status(self, &report, &state);
+}
+
+static gboolean on_wake(gpointer data)
+{
+  apply_changes(data);
+  deliver(data);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer data)
+{
+  g_source_set_ready_time(source, -1);
+  return callback(data);
+}
+
+static void on_moment(PxwMoment *moment, gpointer data)
+{
+  PxwPreview *self = data;
+  pxw_renderer_show(self->renderer, moment);
+}
+
+PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *callbacks,
+                            gpointer data)
+{
+  static GSourceFuncs source_funcs = {.dispatch = dispatch};
+  static const PxwPlaybackCallbacks playback_callbacks = {.moment = on_moment, .changed = wake};
+  PxwPreview *self = g_new0(PxwPreview, 1);
+  self->callbacks = *callbacks;
+  self->data = data;
+  self->overrides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  self->fusing = TRUE;
+
+  self->source = g_source_new(&source_funcs, sizeof(GSource));
+  g_source_set_static_name(self->source, "pixweld preview");
+  g_source_set_callback(self->source, on_wake, self, NULL);
+  g_source_attach(self->source, g_main_context_get_thread_default());
+  self->renderer = pxw_renderer_new(gl, wake, self);
+  self->playback = pxw_playback_new(&playback_callbacks, self);
+  mark(self, &self->changes.rendering);
+  return self;
+}
+
+void pxw_preview_free(PxwPreview *self)
+{
+  pxw_playback_free(self->playback);
+  pxw_renderer_free(self->renderer);
+  g_source_destroy(self->source);
+  g_source_unref(self->source);
+
+  g_clear_pointer(&self->graph, pxw_graph_unref);
+  g_free(self->node);
+  g_free(self->device);
+  g_hash_table_unref(self->overrides);
+  g_clear_pointer(&self->scene, pxw_scene_unref);
+  g_clear_error(&self->scene_error);
+  g_clear_pointer(&self->compiled, pxw_compiled_unref);
+  g_clear_error(&self->error);
+  g_free(self);
+}
+
+void pxw_preview_set_graph(PxwPreview *self, PxwGraph *graph)
+{
+  if (graph == self->graph)
+    return;
+  g_clear_pointer(&self->graph, pxw_graph_unref);
+  self->graph = graph ? pxw_graph_ref(graph) : NULL;
+  mark(self, &self->changes.scene);
+}
+
+static void set_text(PxwPreview *self, char **text, const char *value, gboolean *change)
+{
+  if (g_strcmp0(*text, value) == 0)
+    return;
+  g_free(*text);
+  *text = g_strdup(value);
+  mark(self, change);
+}
+
+static void set_switch(PxwPreview *self, gboolean *flag, gboolean value, gboolean *change)
+{
+  if (!*flag == !value)
+    return;
+  *flag = value != FALSE;
+  mark(self, change);
+}
+
+void pxw_preview_set_node(PxwPreview *self, const char *node)
+{
+  set_text(self, &self->node, node, &self->changes.scene);
+}
+
+void pxw_preview_set_source(PxwPreview *self, const char *node, const char *source)
+{
+  const char *key = node ? node : PXW_SCENE_MAIN_INPUT;
+  if (source)
+    g_hash_table_insert(self->overrides, g_strdup(key), g_strdup(source));
+  else
+    g_hash_table_remove(self->overrides, key);
+  mark(self, &self->changes.scene);
+}
+
+void pxw_preview_clear_sources(PxwPreview *self)
+{
+  g_hash_table_remove_all(self->overrides);
+  mark(self, &self->changes.scene);
+}
+
+void pxw_preview_set_trusted(PxwPreview *self, gboolean trusted)
+{
+  set_switch(self, &self->trusted, trusted, &self->changes.scene);
+}
+
+void pxw_preview_set_playing(PxwPreview *self, gboolean playing)
+{
+  self->playing = playing;
+  mark(self, &self->changes.playing);
+}
+
+void pxw_preview_seek(PxwPreview *self, double seconds)
+{
+  self->position = seconds > 0 ? llround(MIN(seconds, MAX_SEEK_SECONDS) * PXW_SECOND) : 0;
+  mark(self, &self->changes.position);
+}
+
+void pxw_preview_set_looping(PxwPreview *self, gboolean looping)
+{
+  pxw_playback_set_looping(self->playback, looping);
+}
+
+void pxw_preview_set_fusing(PxwPreview *self, gboolean fusing)
+{
+  set_switch(self, &self->fusing, fusing, &self->changes.rendering);
+}
+
+void pxw_preview_set_device(PxwPreview *self, const char *device)
+{
+  set_text(self, &self->device, device, &self->changes.rendering);
+}
