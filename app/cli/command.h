@@ -42,9 +42,13 @@ typedef struct {
  * `graph_options`, argv[1] is required and is the graph. */
 gboolean pxw_cli_parse(const PxwCommandSyntax *syntax, int *argc, char ***argv, GError **error);
 
-/* Reads a graph, applies --set and checks it. Unless --trust is given it refuses what needs trust;
- * `overridden` (NULL-terminated, or NULL) names the inputs and outputs whose source or target the
- * command line replaces. */
+/* Reads a graph, applies --set and checks it. Call pxw_cli_check_trust() before running it. */
+PxwGraph *pxw_cli_read_graph(const char *path, const PxwGraphOptions *options, GError **error);
+/* Unless --trust is given, refuses what needs trust. `overridden` (NULL-terminated, or NULL) names
+ * the inputs and outputs whose written source or target will not be used. */
+gboolean pxw_cli_check_trust(const PxwGraph *graph, const PxwGraphOptions *options,
+                             const char *const *overridden, GError **error);
+/* Both of the above. */
 PxwGraph *pxw_cli_load_graph(const char *path, const PxwGraphOptions *options,
                              const char *const *overridden, GError **error);
 
@@ -59,3 +63,4 @@ void pxw_json_add_double(JsonBuilder *builder, const char *name,
                          double value); /* null if infinite */
 void pxw_json_add_boolean(JsonBuilder *builder, const char *name, gboolean value);
 void pxw_json_add_strings(JsonBuilder *builder, const char *name, char *const *values);
+void pxw_json_begin_array(JsonBuilder *builder, const char *name);

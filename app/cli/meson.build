@@ -1,0 +1,13 @@
+pixweld = executable('pixweld',
+  'bench.c',
+  'bench-timing.c',
+  'command.c',
+  'devices.c',
+  'explain.c',
+  'json.c',
+  'main.c',
+  'nodes.c',
+  'trial.c',
+  dependencies: [engine_dep, player_dep, dependency('json-glib-1.0')],
+  install: true,
+)

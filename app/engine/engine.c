@@ -10,7 +10,7 @@ struct PxwEngine {
   cl_command_queue queue; /* for kernels */
   PxwBus *bus;
   PxwTiers *tiers;
-  GPtrArray *uploaded; /* of PxwTransfer: the last request's inputs */
+  GPtrArray *uploaded; /* of PxwCargo: the last request's inputs */
   GQueue flights;      /* of PxwFlight, oldest first */
 };
 
@@ -20,7 +20,7 @@ PxwEngine *pxw_engine_new(PxwDevice *device, PxwEngineMode mode, GError **error)
   engine->device = pxw_device_ref(device);
   engine->mode = mode;
   engine->builder = pxw_builder_new(device);
-  engine->uploaded = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_transfer_unref);
+  engine->uploaded = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_cargo_unref);
 
   engine->queue = pxw_device_create_queue(device, error);
   if (engine->queue)

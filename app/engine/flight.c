@@ -3,7 +3,7 @@
 struct PxwFlight {
   PxwResult *result; /* so far without outputs and times */
   const PxwPlan *plan;
-  GPtrArray *inputs, *outputs; /* of PxwTransfer */
+  GPtrArray *inputs, *outputs; /* of PxwCargo */
   cl_event *launches;          /* NULL for those that were skipped */
   cl_event drawn;
 };
@@ -30,8 +30,8 @@ static PxwFlight *new_flight(const PxwRequest *request, const PxwTier *tier)
       .fused = tier->fused,
   };
   flight->plan = pxw_compiled_get_plan(tier->compiled);
-  flight->inputs = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_transfer_unref);
-  flight->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_transfer_unref);
+  flight->inputs = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_cargo_unref);
+  flight->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_cargo_unref);
   flight->launches = g_new0(cl_event, flight->plan->n_launches);
   return flight;
 }
@@ -67,12 +67,12 @@ static PxwPicture *find_picture(const PxwRequest *request, const char *node)
   g_assert_not_reached();
 }
 
-static PxwTransfer *get_input(PxwBus *bus, GPtrArray *uploaded, PxwPicture *picture, GError **error)
+static PxwCargo *get_input(PxwBus *bus, GPtrArray *uploaded, PxwPicture *picture, GError **error)
 {
   for (guint i = 0; i < uploaded->len; i++)
-    if (pxw_transfer_has_input(uploaded->pdata[i], picture))
+    if (pxw_cargo_has_input(uploaded->pdata[i], picture))
       return uploaded->pdata[i];
-  PxwTransfer *input = pxw_transfer_new_input(bus, picture, error);
+  PxwCargo *input = pxw_cargo_new_input(bus, picture, error);
   if (input)
     g_ptr_array_add(uploaded, input);
   return input;
@@ -85,11 +85,11 @@ static gboolean add_inputs(PxwFlight *flight, const PxwRequest *request, PxwBus 
     if (!reads_frame(flight->plan, i))
       continue;
     PxwPicture *picture = find_picture(request, flight->plan->frames[i].name);
-    PxwTransfer *input = get_input(bus, uploaded, picture, error);
+    PxwCargo *input = get_input(bus, uploaded, picture, error);
     if (!input)
       return FALSE;
-    g_ptr_array_add(flight->inputs, pxw_transfer_ref(input));
-    frames[i] = *pxw_transfer_get_planes(input);
+    g_ptr_array_add(flight->inputs, pxw_cargo_ref(input));
+    frames[i] = *pxw_cargo_get_planes(input);
   }
   for (guint i = uploaded->len; i-- > 0;)
     if (!g_ptr_array_find(flight->inputs, uploaded->pdata[i], NULL))
@@ -104,12 +104,11 @@ static gboolean add_outputs(PxwFlight *flight, const PxwExecutor *executor, PxwB
   for (int i = plan->n_inputs; i < plan->n_inputs + plan->n_outputs; i++) {
     int width = 0, height = 0;
     pxw_executor_get_size(executor, i, &width, &height);
-    PxwTransfer *output =
-        pxw_transfer_new_output(bus, &plan->frames[i].format, width, height, error);
+    PxwCargo *output = pxw_cargo_new_output(bus, &plan->frames[i].format, width, height, error);
     if (!output)
       return FALSE;
     g_ptr_array_add(flight->outputs, output);
-    frames[i] = *pxw_transfer_get_planes(output);
+    frames[i] = *pxw_cargo_get_planes(output);
   }
   return TRUE;
 }
@@ -129,7 +128,7 @@ static gboolean download(PxwFlight *flight, const PxwRequest *request, GError **
 {
   for (guint i = 0; i < flight->outputs->len; i++)
     if (!request->outputs[i].on_device &&
-        !pxw_transfer_download(flight->outputs->pdata[i], flight->drawn, error))
+        !pxw_cargo_download(flight->outputs->pdata[i], flight->drawn, error))
       return FALSE;
   return TRUE;
 }
@@ -152,10 +151,10 @@ PxwFlight *pxw_flight_start(const PxwRequest *request, const PxwTier *tier, PxwB
   return NULL;
 }
 
-static gboolean finish_transfers(GPtrArray *transfers, double *milliseconds, GError **error)
+static gboolean finish_cargoes(GPtrArray *cargoes, double *milliseconds, GError **error)
 {
-  for (guint i = 0; i < transfers->len; i++)
-    if (!pxw_transfer_finish(transfers->pdata[i], milliseconds, error))
+  for (guint i = 0; i < cargoes->len; i++)
+    if (!pxw_cargo_finish(cargoes->pdata[i], milliseconds, error))
       return FALSE;
   return TRUE;
 }
@@ -185,13 +184,13 @@ PxwResult *pxw_flight_finish(PxwFlight *flight, GError **error)
 {
   PxwResult *result = NULL;
   PxwTimes *times = &flight->result->times;
-  if (finish_launches(flight, error) && finish_transfers(flight->inputs, &times->upload, error) &&
-      finish_transfers(flight->outputs, &times->download, error)) {
+  if (finish_launches(flight, error) && finish_cargoes(flight->inputs, &times->upload, error) &&
+      finish_cargoes(flight->outputs, &times->download, error)) {
     result = g_steal_pointer(&flight->result);
     result->n_outputs = flight->outputs->len;
     result->outputs = g_new(PxwPicture *, result->n_outputs);
     for (guint i = 0; i < result->n_outputs; i++)
-      result->outputs[i] = pxw_transfer_to_picture(flight->outputs->pdata[i]);
+      result->outputs[i] = pxw_cargo_to_picture(flight->outputs->pdata[i]);
   }
   free_flight(flight);
   return result;

@@ -1,12 +1,12 @@
 engine_deps = [runtime_dep, catalog_dep]
 engine_lib = static_library('pixweld-engine',
+  'bus.c',
   'engine.c',
   'flight.c',
   'library.c',
   'picture.c',
   'setup.c',
   'tiers.c',
-  'transfer.c',
   dependencies: engine_deps,
   pic: true,
 )

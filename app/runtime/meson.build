@@ -1,6 +1,7 @@
 runtime_deps = [compiler_dep, executor_dep, graph_dep]
 runtime_lib = static_library('pixweld-runtime',
   'builder.c',
+  'copier.c',
   'device.c',
   'device-list.c',
   'disk-cache.c',

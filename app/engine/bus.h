@@ -8,7 +8,7 @@
 #include "executor/executor.h"
 #include "runtime/device.h"
 
-/* The queues and pooled memory that transfers share. It lives as long as any of them. */
+/* The queues and pooled memory that cargoes share. It lives as long as any of them. */
 typedef struct PxwBus PxwBus;
 
 PxwBus *pxw_bus_new(PxwDevice *device, cl_command_queue kernel_queue, GError **error);
@@ -18,22 +18,22 @@ void pxw_bus_tick(PxwBus *bus);
 
 /* One picture's planes on the device. The last reference may be dropped on any thread, once the
  * kernels that use it have finished. */
-typedef struct PxwTransfer PxwTransfer;
+typedef struct PxwCargo PxwCargo;
 
 /* Starts an upload. Kernels enqueued after this see the picture. */
-PxwTransfer *pxw_transfer_new_input(PxwBus *bus, PxwPicture *picture, GError **error);
-PxwTransfer *pxw_transfer_new_output(PxwBus *bus, const PxwFormat *format, int width, int height,
-                                     GError **error);
-PxwTransfer *pxw_transfer_ref(PxwTransfer *transfer);
-void pxw_transfer_unref(PxwTransfer *transfer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwTransfer, pxw_transfer_unref)
+PxwCargo *pxw_cargo_new_input(PxwBus *bus, PxwPicture *picture, GError **error);
+PxwCargo *pxw_cargo_new_output(PxwBus *bus, const PxwFormat *format, int width, int height,
+                               GError **error);
+PxwCargo *pxw_cargo_ref(PxwCargo *cargo);
+void pxw_cargo_unref(PxwCargo *cargo);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwCargo, pxw_cargo_unref)
 
-const PxwDeviceFrame *pxw_transfer_get_planes(const PxwTransfer *transfer);
-gboolean pxw_transfer_has_input(const PxwTransfer *transfer, const PxwPicture *picture);
+const PxwDeviceFrame *pxw_cargo_get_planes(const PxwCargo *cargo);
+gboolean pxw_cargo_has_input(const PxwCargo *cargo, const PxwPicture *picture);
 
 /* Starts to bring an output to the host, after `drawn`, an event of the kernel queue. */
-gboolean pxw_transfer_download(PxwTransfer *output, cl_event drawn, GError **error);
+gboolean pxw_cargo_download(PxwCargo *output, cl_event drawn, GError **error);
 /* Waits for what was started, and adds its device time to `milliseconds`. */
-gboolean pxw_transfer_finish(PxwTransfer *transfer, double *milliseconds, GError **error);
+gboolean pxw_cargo_finish(PxwCargo *cargo, double *milliseconds, GError **error);
 /* A finished output, on the host if it was downloaded. */
-PxwPicture *pxw_transfer_to_picture(PxwTransfer *output);
+PxwPicture *pxw_cargo_to_picture(PxwCargo *output);

@@ -1,4 +1,4 @@
-#include "engine/transfer.h"
+#include "engine/bus.h"
 
 #include "graph/error.h"
 
@@ -14,7 +14,7 @@ struct PxwBus {
   PxwPool *pools[N_MEMORY_KINDS];
 };
 
-struct PxwTransfer {
+struct PxwCargo {
   PxwBus *bus;
   PxwPicture *input; /* NULL for an output */
   PxwFrame frame;    /* an output's planes are set by its download */
@@ -81,65 +81,65 @@ void pxw_bus_tick(PxwBus *bus)
     pxw_pool_tick(bus->pools[kind]);
 }
 
-static size_t count_rows(const PxwTransfer *transfer, int plane)
+static size_t count_rows(const PxwCargo *cargo, int plane)
 {
-  return pxw_format_count_rows(&transfer->frame.format, plane, transfer->frame.height);
+  return pxw_format_count_rows(&cargo->frame.format, plane, cargo->frame.height);
 }
 
-static size_t count_row_bytes(const PxwTransfer *transfer, int plane)
+static size_t count_row_bytes(const PxwCargo *cargo, int plane)
 {
-  return pxw_format_row_bytes(&transfer->frame.format, plane, transfer->frame.width);
+  return pxw_format_row_bytes(&cargo->frame.format, plane, cargo->frame.width);
 }
 
-static size_t count_device_bytes(const PxwTransfer *transfer, int plane)
+static size_t count_device_bytes(const PxwCargo *cargo, int plane)
 {
-  return transfer->planes.strides[plane] * count_rows(transfer, plane);
+  return cargo->planes.strides[plane] * count_rows(cargo, plane);
 }
 
-static PxwBlock *take_block(PxwTransfer *transfer, PxwMemoryKind kind, int plane, GError **error)
+static PxwBlock *take_block(PxwCargo *cargo, PxwMemoryKind kind, int plane, GError **error)
 {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&transfer->bus->lock);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cargo->bus->lock);
   PxwFault fault;
   PxwBlock *block =
-      pxw_pool_take(transfer->bus->pools[kind], count_device_bytes(transfer, plane), &fault);
+      pxw_pool_take(cargo->bus->pools[kind], count_device_bytes(cargo, plane), &fault);
   if (!block)
     pxw_propagate_fault(&fault, error);
-  transfer->blocks[kind][plane] = block;
+  cargo->blocks[kind][plane] = block;
   return block;
 }
 
-static void give_blocks(PxwTransfer *transfer, PxwMemoryKind kind)
+static void give_blocks(PxwCargo *cargo, PxwMemoryKind kind)
 {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&transfer->bus->lock);
-  for (int plane = 0; plane < transfer->n_planes; plane++)
-    pxw_pool_give(transfer->bus->pools[kind], g_steal_pointer(&transfer->blocks[kind][plane]));
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cargo->bus->lock);
+  for (int plane = 0; plane < cargo->n_planes; plane++)
+    pxw_pool_give(cargo->bus->pools[kind], g_steal_pointer(&cargo->blocks[kind][plane]));
 }
 
 /* Kernels get a stride as an int. */
-static gboolean set_stride(PxwTransfer *transfer, int plane, size_t stride, GError **error)
+static gboolean set_stride(PxwCargo *cargo, int plane, size_t stride, GError **error)
 {
-  transfer->planes.strides[plane] = stride;
+  cargo->planes.strides[plane] = stride;
   if (stride <= G_MAXINT)
     return TRUE;
   g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
               _("A picture of %d pixels across is too wide. Use a smaller one."),
-              transfer->frame.width);
+              cargo->frame.width);
   return FALSE;
 }
 
-static gboolean allocate_plane(PxwTransfer *transfer, int plane, GError **error)
+static gboolean allocate_plane(PxwCargo *cargo, int plane, GError **error)
 {
   const size_t unit = PXW_GPU_ROW_ALIGNMENT;
-  size_t stride = (count_row_bytes(transfer, plane) + unit - 1) / unit * unit;
-  if (!set_stride(transfer, plane, stride, error))
+  size_t stride = (count_row_bytes(cargo, plane) + unit - 1) / unit * unit;
+  if (!set_stride(cargo, plane, stride, error))
     return FALSE;
-  PxwBlock *block = take_block(transfer, PXW_MEMORY_DEVICE, plane, error);
+  PxwBlock *block = take_block(cargo, PXW_MEMORY_DEVICE, plane, error);
   if (block)
-    transfer->planes.planes[plane] = block->mem;
+    cargo->planes.planes[plane] = block->mem;
   return block != NULL;
 }
 
-static gboolean wrap_plane(PxwTransfer *input, int plane, GError **error)
+static gboolean wrap_plane(PxwCargo *input, int plane, GError **error)
 {
   size_t stride = input->frame.strides[plane];
   if (!set_stride(input, plane, stride, error))
@@ -153,7 +153,7 @@ static gboolean wrap_plane(PxwTransfer *input, int plane, GError **error)
   return pxw_cl_check(status, "clCreateBuffer", error);
 }
 
-static gboolean upload_plane(PxwTransfer *input, int plane, GError **error)
+static gboolean upload_plane(PxwCargo *input, int plane, GError **error)
 {
   if (!allocate_plane(input, plane, error))
     return FALSE;
@@ -177,18 +177,18 @@ static gboolean upload_plane(PxwTransfer *input, int plane, GError **error)
   return pxw_cl_check(status, "clEnqueueWriteBuffer", error);
 }
 
-static PxwTransfer *new_transfer(PxwBus *bus, const PxwFrame *frame)
+static PxwCargo *new_cargo(PxwBus *bus, const PxwFrame *frame)
 {
-  PxwTransfer *transfer = g_atomic_rc_box_new0(PxwTransfer);
-  transfer->bus = g_atomic_rc_box_acquire(bus);
-  transfer->frame = *frame;
-  transfer->n_planes = pxw_format_count_planes(&frame->format);
-  return transfer;
+  PxwCargo *cargo = g_atomic_rc_box_new0(PxwCargo);
+  cargo->bus = g_atomic_rc_box_acquire(bus);
+  cargo->frame = *frame;
+  cargo->n_planes = pxw_format_count_planes(&frame->format);
+  return cargo;
 }
 
-PxwTransfer *pxw_transfer_new_input(PxwBus *bus, PxwPicture *picture, GError **error)
+PxwCargo *pxw_cargo_new_input(PxwBus *bus, PxwPicture *picture, GError **error)
 {
-  g_autoptr(PxwTransfer) input = new_transfer(bus, pxw_picture_get_frame(picture));
+  g_autoptr(PxwCargo) input = new_cargo(bus, pxw_picture_get_frame(picture));
   input->input = pxw_picture_ref(picture);
   for (int plane = 0; plane < input->n_planes; plane++) {
     if (!input->frame.planes[plane] ||
@@ -204,11 +204,11 @@ PxwTransfer *pxw_transfer_new_input(PxwBus *bus, PxwPicture *picture, GError **e
   return g_steal_pointer(&input);
 }
 
-PxwTransfer *pxw_transfer_new_output(PxwBus *bus, const PxwFormat *format, int width, int height,
-                                     GError **error)
+PxwCargo *pxw_cargo_new_output(PxwBus *bus, const PxwFormat *format, int width, int height,
+                               GError **error)
 {
   PxwFrame frame = {.format = *format, .width = width, .height = height};
-  g_autoptr(PxwTransfer) output = new_transfer(bus, &frame);
+  g_autoptr(PxwCargo) output = new_cargo(bus, &frame);
   for (int plane = 0; plane < output->n_planes; plane++) {
     if (!allocate_plane(output, plane, error))
       return NULL;
@@ -217,51 +217,51 @@ PxwTransfer *pxw_transfer_new_output(PxwBus *bus, const PxwFormat *format, int w
   return g_steal_pointer(&output);
 }
 
-PxwTransfer *pxw_transfer_ref(PxwTransfer *transfer)
+PxwCargo *pxw_cargo_ref(PxwCargo *cargo)
 {
-  return g_atomic_rc_box_acquire(transfer);
+  return g_atomic_rc_box_acquire(cargo);
 }
 
-static void release_in_place(PxwTransfer *transfer, int plane)
+static void release_in_place(PxwCargo *cargo, int plane)
 {
-  cl_mem mem = transfer->planes.planes[plane];
-  if (transfer->input && mem)
+  cl_mem mem = cargo->planes.planes[plane];
+  if (cargo->input && mem)
     clReleaseMemObject(mem);
   /* On the kernel queue, so that it comes before the next kernel that is given this memory. */
-  if (!transfer->input && transfer->frame.planes[plane])
-    clEnqueueUnmapMemObject(transfer->bus->kernel_queue, mem, transfer->frame.planes[plane], 0,
-                            NULL, NULL);
+  if (!cargo->input && cargo->frame.planes[plane])
+    clEnqueueUnmapMemObject(cargo->bus->kernel_queue, mem, cargo->frame.planes[plane], 0, NULL,
+                            NULL);
 }
 
-static void clear_transfer(gpointer data)
+static void clear_cargo(gpointer data)
 {
-  PxwTransfer *transfer = data;
+  PxwCargo *cargo = data;
   double milliseconds = 0;
-  pxw_transfer_finish(transfer, &milliseconds, NULL);
-  for (int plane = 0; transfer->bus->in_place && plane < transfer->n_planes; plane++)
-    release_in_place(transfer, plane);
+  pxw_cargo_finish(cargo, &milliseconds, NULL);
+  for (int plane = 0; cargo->bus->in_place && plane < cargo->n_planes; plane++)
+    release_in_place(cargo, plane);
   for (int kind = 0; kind < N_MEMORY_KINDS; kind++)
-    give_blocks(transfer, kind);
-  g_clear_pointer(&transfer->input, pxw_picture_unref);
-  pxw_bus_unref(transfer->bus);
+    give_blocks(cargo, kind);
+  g_clear_pointer(&cargo->input, pxw_picture_unref);
+  pxw_bus_unref(cargo->bus);
 }
 
-void pxw_transfer_unref(PxwTransfer *transfer)
+void pxw_cargo_unref(PxwCargo *cargo)
 {
-  g_atomic_rc_box_release_full(transfer, clear_transfer);
+  g_atomic_rc_box_release_full(cargo, clear_cargo);
 }
 
-const PxwDeviceFrame *pxw_transfer_get_planes(const PxwTransfer *transfer)
+const PxwDeviceFrame *pxw_cargo_get_planes(const PxwCargo *cargo)
 {
-  return &transfer->planes;
+  return &cargo->planes;
 }
 
-gboolean pxw_transfer_has_input(const PxwTransfer *transfer, const PxwPicture *picture)
+gboolean pxw_cargo_has_input(const PxwCargo *cargo, const PxwPicture *picture)
 {
-  return transfer->input == picture;
+  return cargo->input == picture;
 }
 
-static gboolean map_plane(PxwTransfer *output, int plane, cl_event drawn, GError **error)
+static gboolean map_plane(PxwCargo *output, int plane, cl_event drawn, GError **error)
 {
   cl_int status = CL_SUCCESS;
   output->frame.planes[plane] = clEnqueueMapBuffer(
@@ -271,7 +271,7 @@ static gboolean map_plane(PxwTransfer *output, int plane, cl_event drawn, GError
   return pxw_cl_check(status, "clEnqueueMapBuffer", error);
 }
 
-static gboolean read_plane(PxwTransfer *output, int plane, cl_event drawn, GError **error)
+static gboolean read_plane(PxwCargo *output, int plane, cl_event drawn, GError **error)
 {
   PxwBlock *pinned = take_block(output, PXW_MEMORY_PINNED, plane, error);
   if (!pinned)
@@ -284,7 +284,7 @@ static gboolean read_plane(PxwTransfer *output, int plane, cl_event drawn, GErro
   return pxw_cl_check(status, "clEnqueueReadBuffer", error);
 }
 
-gboolean pxw_transfer_download(PxwTransfer *output, cl_event drawn, GError **error)
+gboolean pxw_cargo_download(PxwCargo *output, cl_event drawn, GError **error)
 {
   for (int plane = 0; plane < output->n_planes; plane++)
     if (!(output->bus->in_place ? map_plane : read_plane)(output, plane, drawn, error))
@@ -292,11 +292,11 @@ gboolean pxw_transfer_download(PxwTransfer *output, cl_event drawn, GError **err
   return TRUE;
 }
 
-gboolean pxw_transfer_finish(PxwTransfer *transfer, double *milliseconds, GError **error)
+gboolean pxw_cargo_finish(PxwCargo *cargo, double *milliseconds, GError **error)
 {
   cl_int status = CL_SUCCESS;
-  for (int plane = 0; plane < transfer->n_planes; plane++) {
-    cl_event event = g_steal_pointer(&transfer->events[plane]);
+  for (int plane = 0; plane < cargo->n_planes; plane++) {
+    cl_event event = g_steal_pointer(&cargo->events[plane]);
     if (!event)
       continue;
     cl_int outcome = clWaitForEvents(1, &event);
@@ -306,17 +306,17 @@ gboolean pxw_transfer_finish(PxwTransfer *transfer, double *milliseconds, GError
   }
 
   /* The side that was copied from is no longer needed. */
-  if (transfer->input)
-    give_blocks(transfer, PXW_MEMORY_PINNED);
-  else if (transfer->blocks[PXW_MEMORY_PINNED][0])
-    give_blocks(transfer, PXW_MEMORY_DEVICE);
+  if (cargo->input)
+    give_blocks(cargo, PXW_MEMORY_PINNED);
+  else if (cargo->blocks[PXW_MEMORY_PINNED][0])
+    give_blocks(cargo, PXW_MEMORY_DEVICE);
   return pxw_cl_check(status, "clWaitForEvents", error);
 }
 
-PxwPicture *pxw_transfer_to_picture(PxwTransfer *output)
+PxwPicture *pxw_cargo_to_picture(PxwCargo *output)
 {
-  GDestroyNotify release = (GDestroyNotify)pxw_transfer_unref;
-  pxw_transfer_ref(output);
+  GDestroyNotify release = (GDestroyNotify)pxw_cargo_unref;
+  pxw_cargo_ref(output);
   return output->frame.planes[0]
              ? pxw_picture_wrap(&output->frame, release, output)
              : pxw_picture_wrap_mems(&output->frame, output->planes.planes, release, output);
