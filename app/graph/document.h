@@ -35,6 +35,7 @@ typedef struct {
   gboolean bypass;
   gboolean has_position;
   double x, y;
+  PxwSpan arguments_span, bypass_span, position_span; /* with the brackets, and with the @ */
 
   PxwExpr *value; /* param, let */
   gboolean has_range;

@@ -27,6 +27,7 @@ typedef struct PxwExpr {
   char *member;
   struct PxwExpr **operands;
   guint n_operands;
+  guint height; /* levels of operands below this one */
 } PxwExpr;
 
 #define PXW_EXPR_MAX_DEPTH 256

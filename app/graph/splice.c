@@ -1,0 +1,101 @@
+#include "graph/splice.h"
+
+#include "graph/lexer.h"
+
+#include <string.h>
+
+typedef struct {
+  PxwSpan span;
+  char *text;
+} Splice;
+
+struct PxwSplicer {
+  const char *text;
+  const char *path;
+  GArray *splices;
+};
+
+PxwSplicer *pxw_splicer_new(const PxwDocument *document)
+{
+  PxwSplicer *splicer = g_new(PxwSplicer, 1);
+
+  splicer->text = pxw_document_get_text(document);
+  splicer->path = pxw_document_get_path(document);
+  splicer->splices = g_array_new(FALSE, FALSE, sizeof(Splice));
+  return splicer;
+}
+
+static int compare_splices(gconstpointer a, gconstpointer b)
+{
+  guint first = ((const Splice *)a)->span.start, second = ((const Splice *)b)->span.start;
+
+  return (first > second) - (first < second);
+}
+
+PxwDocument *pxw_splicer_finish(PxwSplicer *splicer)
+{
+  g_autoptr(GString) text = g_string_new(NULL);
+  guint done = 0;
+
+  g_array_sort(splicer->splices, compare_splices);
+  for (guint i = 0; i < splicer->splices->len; i++) {
+    const Splice *splice = &g_array_index(splicer->splices, Splice, i);
+
+    if (splice->span.start > done)
+      g_string_append_len(text, splicer->text + done, splice->span.start - done);
+    g_string_append(text, splice->text);
+    done = MAX(done, splice->span.end);
+    g_free(splice->text);
+  }
+  g_string_append(text, splicer->text + done);
+
+  PxwDocument *document = pxw_document_parse(text->str, splicer->path);
+  g_array_unref(splicer->splices);
+  g_free(splicer);
+  return document;
+}
+
+void pxw_splicer_replace(PxwSplicer *splicer, PxwSpan span, const char *text)
+{
+  Splice splice = {span, g_strdup(text)};
+
+  g_array_append_val(splicer->splices, splice);
+}
+
+void pxw_splicer_insert(PxwSplicer *splicer, guint offset, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  Splice splice = {{offset, offset}, g_strdup_vprintf(format, arguments)};
+  va_end(arguments);
+  g_array_append_val(splicer->splices, splice);
+}
+
+void pxw_splicer_erase(PxwSplicer *splicer, PxwSpan span)
+{
+  const char *text = splicer->text;
+  guint line = pxw_line_start(text, span.start);
+
+  while (pxw_blank_length(text + span.end))
+    span.end += pxw_blank_length(text + span.end);
+  gboolean ends_line = !text[span.end] || pxw_newline_length(text + span.end);
+
+  if (ends_line && pxw_token_scan(text, line).span.start == span.start)
+    span = (PxwSpan){line, span.end + pxw_newline_length(text + span.end)};
+  else
+    while (ends_line && span.start > line && text[span.start - 1] == ' ')
+      span.start--;
+  pxw_splicer_replace(splicer, span, "");
+}
+
+void pxw_splicer_append_line(PxwSplicer *splicer, const char *line)
+{
+  const char *text = splicer->text, *first_break = strpbrk(text, "\r\n");
+  g_autofree char *newline =
+      first_break ? g_strndup(first_break, pxw_newline_length(first_break)) : g_strdup("\n");
+  guint end = strlen(text);
+
+  pxw_splicer_insert(splicer, end, "%s%s%s", pxw_line_start(text, end) == end ? "" : newline, line,
+                     newline);
+}

@@ -1,0 +1,20 @@
+/* Changes to a document's text, gathered and then made at once. Private to this layer.
+ *
+ * Spans refer to the original text and may come in any order. Deletions may overlap. */
+#pragma once
+
+#include "graph/document.h"
+
+typedef struct PxwSplicer PxwSplicer;
+
+PxwSplicer *pxw_splicer_new(const PxwDocument *document);
+/* Frees the splicer. */
+PxwDocument *pxw_splicer_finish(PxwSplicer *splicer);
+
+void pxw_splicer_replace(PxwSplicer *splicer, PxwSpan span, const char *text);
+void pxw_splicer_insert(PxwSplicer *splicer, guint offset, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+/* Deletes the span and the blanks after it, or its whole line if nothing else is there. */
+void pxw_splicer_erase(PxwSplicer *splicer, PxwSpan span);
+/* Adds a line at the end, with the line ending that the text uses. */
+void pxw_splicer_append_line(PxwSplicer *splicer, const char *line);
