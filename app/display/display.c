@@ -42,9 +42,25 @@ PxwDisplay *pxw_display_new(const PxwGlContext *gl, PxwDisplayRoomFunc room, gpo
   return display;
 }
 
-void pxw_display_free(PxwDisplay *display)
+/* Closing a route can leave the thread without a current context, as NVIDIA's drivers do under EGL.
+ * The toolkit does not know that, and would skip making it current unless it is cleared first. */
+static void restore_context(PxwDisplay *display)
+{
+  if (!display->gl.make_current)
+    return;
+  display->gl.clear_current(display->gl.data);
+  display->gl.make_current(display->gl.data);
+}
+
+static void close_route(PxwDisplay *display)
 {
   g_clear_pointer(&display->route, pxw_route_free);
+  restore_context(display);
+}
+
+void pxw_display_free(PxwDisplay *display)
+{
+  close_route(display);
   pxw_image_pool_free(display->pool);
   if (display->gl.clear_current)
     display->gl.clear_current(display->gl.data);
@@ -93,6 +109,7 @@ static PxwRoute *choose_route(PxwDisplay *display, const PxwDeviceInfo *info, GS
     PxwRoute *route = try_route(display, i, first, info, &reason);
     if (route)
       return route;
+    restore_context(display);
     g_info("Display route %s passed over: %s", routes[i]->id, reason->message);
     if (details->len > 0)
       g_string_append_c(details, '\n');
@@ -109,7 +126,7 @@ PxwDevice *pxw_display_open_device(PxwDisplay *display, const PxwDeviceInfo *inf
   if (!route)
     return NULL;
   g_info("Display route %s chosen for %s", route->class->id, info->name);
-  g_clear_pointer(&display->route, pxw_route_free);
+  close_route(display);
   display->route = route;
   g_free(display->details);
   display->details = details->len > 0 ? g_strdup(details->str) : NULL;

@@ -51,6 +51,12 @@ guint8 *pxw_texture_read(const PxwTexture *texture)
 
 gboolean pxw_gl_finish(GError **error)
 {
+  /* Without a context, calls do nothing and report nothing. */
+  if (!glGetString(GL_VERSION)) {
+    g_set_error_literal(error, PXW_ERROR, PXW_ERROR_DEVICE,
+                        _("The OpenGL context is lost; restart Pixweld"));
+    return FALSE;
+  }
   glFinish();
   GLenum status = glGetError();
   if (status == GL_NO_ERROR)

@@ -6,7 +6,7 @@
 
 typedef struct {
   PxwRoute route;
-  guint8 *scratch; /* for premultiplied pixels */
+  guint32 *scratch; /* for premultiplied pixels */
   gsize capacity;
 } HostRoute;
 
@@ -16,14 +16,20 @@ static gboolean open_host(PxwRoute *route, const PxwDeviceInfo *info, GError **e
   return route->device != NULL;
 }
 
-static void premultiply_row(const guint8 *restrict from, guint8 *restrict to, gsize bytes)
+/* Bytes 0 and 2 of `pair` times alpha / 255, each rounded to nearest, in one multiplication. */
+static guint32 scale_pair(guint32 pair, guint32 alpha)
 {
-  for (gsize i = 0; i < bytes; i += 4) {
-    guint8 alpha = from[i + 3];
-    to[i] = pxw_premultiply(from[i], alpha);
-    to[i + 1] = pxw_premultiply(from[i + 1], alpha);
-    to[i + 2] = pxw_premultiply(from[i + 2], alpha);
-    to[i + 3] = alpha;
+  guint32 product = (pair & 0x00ff00ff) * alpha + 0x00800080;
+  return (product + (product >> 8 & 0x00ff00ff)) >> 8 & 0x00ff00ff;
+}
+
+static void premultiply_row(const guint32 *restrict from, guint32 *restrict to, gsize width)
+{
+#pragma omp simd
+  for (gsize x = 0; x < width; x++) {
+    guint32 pixel = GUINT32_FROM_LE(from[x]), alpha = pixel >> 24;
+    guint32 green = scale_pair(pixel >> 8, alpha) & 0xff;
+    to[x] = GUINT32_TO_LE(scale_pair(pixel, alpha) | green << 8 | alpha << 24);
   }
 }
 
@@ -34,14 +40,15 @@ static gboolean upload_host(PxwRoute *route, const PxwRoutePixels *pixels, GErro
     pxw_texture_fill(pixels->width, pixels->height, pixels->pixels, pixels->stride);
     return TRUE;
   }
-  gsize row = (gsize)pixels->width * 4, height = pixels->height;
-  if (self->capacity < row * height) {
-    self->capacity = row * height;
-    self->scratch = g_realloc(self->scratch, self->capacity);
+  gsize width = pixels->width, height = pixels->height;
+  if (self->capacity < width * height) {
+    self->capacity = width * height;
+    self->scratch = g_renew(guint32, self->scratch, self->capacity);
   }
   for (gsize y = 0; y < height; y++)
-    premultiply_row(pixels->pixels + y * pixels->stride, self->scratch + y * row, row);
-  pxw_texture_fill(pixels->width, pixels->height, self->scratch, row);
+    premultiply_row((const guint32 *)(pixels->pixels + y * pixels->stride),
+                    self->scratch + y * width, width);
+  pxw_texture_fill(pixels->width, pixels->height, self->scratch, width * 4);
   return TRUE;
 }
 

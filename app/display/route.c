@@ -49,7 +49,7 @@ static gboolean shows_pattern(const PxwTexture *texture, const guint8 *pattern)
     for (gsize x = 0; x < TEST_WIDTH; x++, got += 4) {
       const guint8 *sent = pattern + y * TEST_STRIDE + x * 4;
       for (int c = 0; c < 4; c++)
-        if (got[c] != (c == 3 ? sent[3] : pxw_premultiply(sent[c], sent[3])))
+        if (got[c] != (c == 3 ? sent[3] : (sent[c] * sent[3] + 127) / 255))
           return FALSE;
     }
   }
@@ -58,8 +58,9 @@ static gboolean shows_pattern(const PxwTexture *texture, const guint8 *pattern)
 
 static gboolean test_once(PxwRoute *route, const PxwTexture *texture, GRand *random, GError **error)
 {
-  guint8 pattern[TEST_STRIDE * TEST_HEIGHT];
-  for (gsize i = 0; i < sizeof pattern; i++)
+  gsize size = (gsize)TEST_STRIDE * TEST_HEIGHT;
+  g_autofree guint8 *pattern = g_malloc(size);
+  for (gsize i = 0; i < size; i++)
     pattern[i] = (guint8)g_rand_int(random);
   if (!send_pattern(route, pattern, error))
     return FALSE;

@@ -51,9 +51,3 @@ gboolean pxw_route_upload(PxwRoute *route, const PxwRoutePixels *pixels, GError 
 
 /* Sets `error` to a translated reason why a route is of no use, and returns FALSE. */
 gboolean pxw_route_refuse(GError **error, const char *reason);
-
-/* A color times an alpha, rounded to nearest. */
-static inline guint8 pxw_premultiply(guint8 color, guint8 alpha)
-{
-  return (guint8)(((guint)color * alpha + 127) / 255);
-}

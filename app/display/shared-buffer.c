@@ -5,7 +5,6 @@
 /* Rows of work-items are rounded up to this, so that the driver can form full work-groups. */
 #define ROW_MULTIPLE 128
 
-/* The same arithmetic as pxw_premultiply(). */
 static const char kernel_source[] =
     "kernel void premultiply(global const uchar4 *from, int stride, global uchar4 *to, int width)\n"
     "{\n"

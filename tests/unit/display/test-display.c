@@ -151,6 +151,24 @@ static void test_too_large_for_a_texture(Fixture *f, gconstpointer data)
   g_assert_cmpuint(g_bytes_get_size(bytes), ==, image->stride + (gsize)image->width * 4);
 }
 
+static void test_lost_context(Fixture *f, gconstpointer data)
+{
+  if (!f->display)
+    return;
+  PxwGlContext context = gl_fixture_lend(f->gl);
+  g_autoptr(PxwPicture) picture = noise_new(33, 17, FALSE, 1);
+  g_autoptr(GError) error = NULL;
+  context.clear_current(context.data);
+  g_assert_null(pxw_display_present(f->display, picture, FALSE, 1, &error));
+  g_assert_error(error, PXW_ERROR, PXW_ERROR_DEVICE);
+
+  /* A route that is passed over may have taken the context with it; the next must not suffer. */
+  open_device(f);
+  g_assert_cmpstr(pxw_display_get_route_id(f->display), ==, "host");
+  g_autoptr(PxwDisplayImage) image = present(f, picture);
+  assert_shows(f, image, picture);
+}
+
 static int n_uploads;
 
 /* Like a driver that copies the memory that it claims to share. */
@@ -186,6 +204,7 @@ int main(int argc, char **argv)
   add("/display/pool/gl", &egl, test_pool);
   add("/display/pool/no-gl", NULL, test_pool);
   add("/display/too-large-for-a-texture", &egl, test_too_large_for_a_texture);
+  add("/display/lost-context", &egl, test_lost_context);
   add("/display/lying-route-is-refused", &egl, test_lying_route_is_refused);
   return g_test_run();
 }
