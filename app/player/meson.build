@@ -2,10 +2,10 @@ player_sources = files(
   'preview.c',
   'preview-painter.c',
   'preview-plan.c',
-  'preview-playback.c',
   'preview-renderer.c',
   'preview-scene.c',
   'preview-sources.c',
+  'preview-transport.c',
 )
 player_deps = [base_dep, gio_dep, opencl_dep, engine_dep, media_dep, display_dep]
 

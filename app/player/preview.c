@@ -18,7 +18,7 @@ struct PxwPreview {
   gpointer data;
   GSource *source;
   PxwRenderer *renderer;
-  PxwPlayback *playback;
+  PxwTransport *transport;
 
   PxwGraph *graph;
   char *node, *device;
@@ -65,11 +65,11 @@ static void apply_changes(PxwPreview *self)
   if (changes.scene || changes.rendering)
     pxw_renderer_configure(self->renderer, self->scene, self->device, self->fusing);
   if (changes.scene)
-    pxw_playback_set_scene(self->playback, self->scene);
+    pxw_transport_set_scene(self->transport, self->scene);
   if (changes.position)
-    pxw_playback_seek(self->playback, self->position);
+    pxw_transport_seek(self->transport, self->position);
   if (changes.playing)
-    pxw_playback_set_playing(self->playback, self->playing);
+    pxw_transport_set_playing(self->transport, self->playing);
 }
 
 static void deliver_compiled(PxwPreview *self, PxwCompiled *compiled)
@@ -100,7 +100,7 @@ static void deliver_error(PxwPreview *self, const GError *error)
 }
 
 static void deliver_status(PxwPreview *self, const PxwRenderReport *report,
-                           const PxwPlaybackState *state)
+                           const PxwTransportState *state)
 {
   static const char *const no_devices[] = {NULL};
   const GArray *kernel_ms = report->painting.kernel_ms;
@@ -132,8 +132,8 @@ static void deliver(PxwPreview *self)
 {
   g_auto(PxwRenderReport) report = pxw_renderer_take_report(self->renderer);
   g_autoptr(GError) source_error = NULL;
-  PxwPlaybackState state = pxw_playback_get_state(self->playback, &source_error);
-  pxw_playback_set_animated(self->playback, report.animated && !report.error);
+  PxwTransportState state = pxw_transport_get_state(self->transport, &source_error);
+  pxw_transport_set_animated(self->transport, report.animated && !report.error);
 
   if (self->scene) {
     deliver_compiled(self, report.compiled);
@@ -168,7 +168,7 @@ PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *c
                             gpointer data)
 {
   static GSourceFuncs source_funcs = {.dispatch = dispatch};
-  static const PxwPlaybackCallbacks playback_callbacks = {.moment = on_moment, .changed = wake};
+  static const PxwTransportCallbacks transport_callbacks = {.moment = on_moment, .changed = wake};
   PxwPreview *self = g_new0(PxwPreview, 1);
   self->callbacks = *callbacks;
   self->data = data;
@@ -180,14 +180,14 @@ PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *c
   g_source_set_callback(self->source, on_wake, self, NULL);
   g_source_attach(self->source, g_main_context_get_thread_default());
   self->renderer = pxw_renderer_new(gl, wake, self);
-  self->playback = pxw_playback_new(&playback_callbacks, self);
+  self->transport = pxw_transport_new(&transport_callbacks, self);
   mark(self, &self->changes.rendering);
   return self;
 }
 
 void pxw_preview_free(PxwPreview *self)
 {
-  pxw_playback_free(self->playback);
+  pxw_transport_free(self->transport);
   pxw_renderer_free(self->renderer);
   g_source_destroy(self->source);
   g_source_unref(self->source);
@@ -269,7 +269,7 @@ void pxw_preview_seek(PxwPreview *self, double seconds)
 
 void pxw_preview_set_looping(PxwPreview *self, gboolean looping)
 {
-  pxw_playback_set_looping(self->playback, looping);
+  pxw_transport_set_looping(self->transport, looping);
 }
 
 void pxw_preview_set_fusing(PxwPreview *self, gboolean fusing)

@@ -1,6 +1,6 @@
 /* A thread that opens a scene's sources and hands out their ticks when each is due.
  *
- * No call waits for a source, but for pxw_playback_free(), which cancels what it waits for. */
+ * No call waits for a source, but for pxw_transport_free(), which cancels what it waits for. */
 #pragma once
 
 #include "player/feed.h"
@@ -21,29 +21,29 @@ typedef struct {
   gboolean has_clock; /* a source moves */
   gboolean seekable;
   gint64 duration; /* nanoseconds; 0 if unknown or endless */
-} PxwPlaybackState;
+} PxwTransportState;
 
-/* Called on the playback thread. They must return at once and not call the playback. */
+/* Called on the transport thread. They must return at once and not call the transport. */
 typedef struct {
   void (*moment)(PxwMoment *moment, gpointer data); /* takes it over */
   void (*changed)(gpointer data);                   /* the state or the error */
-} PxwPlaybackCallbacks;
+} PxwTransportCallbacks;
 
-typedef struct PxwPlayback PxwPlayback;
+typedef struct PxwTransport PxwTransport;
 
 /* Starts out playing and looping. */
-PxwPlayback *pxw_playback_new(const PxwPlaybackCallbacks *callbacks, gpointer data);
-void pxw_playback_free(PxwPlayback *playback);
+PxwTransport *pxw_transport_new(const PxwTransportCallbacks *callbacks, gpointer data);
+void pxw_transport_free(PxwTransport *transport);
 
 /* NULL closes all sources. Sources that would not open are tried again. */
-void pxw_playback_set_scene(PxwPlayback *playback, PxwScene *scene);
+void pxw_transport_set_scene(PxwTransport *transport, PxwScene *scene);
 /* Whether ticks are wanted even if no source moves. */
-void pxw_playback_set_animated(PxwPlayback *playback, gboolean animated);
-void pxw_playback_set_looping(PxwPlayback *playback, gboolean looping);
+void pxw_transport_set_animated(PxwTransport *transport, gboolean animated);
+void pxw_transport_set_looping(PxwTransport *transport, gboolean looping);
 /* After the end or a failure, playing starts over. */
-void pxw_playback_set_playing(PxwPlayback *playback, gboolean playing);
+void pxw_transport_set_playing(PxwTransport *transport, gboolean playing);
 /* Nanoseconds; held within the duration. */
-void pxw_playback_seek(PxwPlayback *playback, gint64 time);
+void pxw_transport_seek(PxwTransport *transport, gint64 time);
 
 /* Sets `error` while a source has failed. */
-PxwPlaybackState pxw_playback_get_state(PxwPlayback *playback, GError **error);
+PxwTransportState pxw_transport_get_state(PxwTransport *transport, GError **error);

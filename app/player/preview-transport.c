@@ -1,4 +1,4 @@
-#include "player/preview-playback.h"
+#include "player/preview-transport.h"
 
 #include "player/preview-sources.h"
 
@@ -8,8 +8,8 @@
 /* A decoder that falls further behind moves the clock back, so that it does not race afterward. */
 #define MAX_LATENESS (250 * G_TIME_SPAN_MILLISECOND)
 
-struct PxwPlayback {
-  PxwPlaybackCallbacks callbacks;
+struct PxwTransport {
+  PxwTransportCallbacks callbacks;
   gpointer data;
   GThread *thread;
   GCancellable *cancellable; /* of what the thread waits for; reset by the thread, under the lock */
@@ -23,7 +23,7 @@ struct PxwPlayback {
   gboolean must_tick;  /* the next tick is due at once, even when paused */
   gboolean ended;
   gint64 seek_time;
-  PxwPlaybackState state;
+  PxwTransportState state;
   GError *error;
 
   /* The thread's own. */
@@ -47,13 +47,13 @@ void pxw_moment_free(PxwMoment *moment)
 
 /* The thread's steps. Each is entered and left with the lock held, and drops it to do slow work. */
 
-static void announce(PxwPlayback *self)
+static void announce(PxwTransport *self)
 {
   self->callbacks.changed(self->data);
 }
 
 /* A failure that is due to a newer request does not count. */
-static void fail(PxwPlayback *self, const GError *error)
+static void fail(PxwTransport *self, const GError *error)
 {
   if (g_cancellable_is_cancelled(self->cancellable))
     return;
@@ -65,7 +65,7 @@ static void fail(PxwPlayback *self, const GError *error)
   announce(self);
 }
 
-static void describe_clock(PxwPlayback *self)
+static void describe_clock(PxwTransport *self)
 {
   PxwSource *clock =
       self->open_scene ? pxw_feed_get_clock(pxw_scene_sources_get_feed(self->sources)) : NULL;
@@ -76,7 +76,7 @@ static void describe_clock(PxwPlayback *self)
   self->state.duration = info ? info->duration : 0;
 }
 
-static void open_sources(PxwPlayback *self)
+static void open_sources(PxwTransport *self)
 {
   g_autoptr(PxwScene) scene = self->scene ? pxw_scene_ref(self->scene) : NULL;
   g_autoptr(GError) error = NULL;
@@ -103,7 +103,7 @@ static void open_sources(PxwPlayback *self)
   announce(self);
 }
 
-static void seek(PxwPlayback *self)
+static void seek(PxwTransport *self)
 {
   gint64 time = self->seek_time;
   self->seek_time = NO_SEEK;
@@ -126,7 +126,7 @@ static void seek(PxwPlayback *self)
 }
 
 /* TRUE once the clock has reached `time`; FALSE if it was woken before. */
-static gboolean wait_for_clock(PxwPlayback *self, gint64 time)
+static gboolean wait_for_clock(PxwTransport *self, gint64 time)
 {
   gint64 now = g_get_monotonic_time(), offset = time / NANOSECONDS_PER_MICROSECOND;
   if (!self->running || now - (self->origin + offset) > MAX_LATENESS)
@@ -135,7 +135,7 @@ static gboolean wait_for_clock(PxwPlayback *self, gint64 time)
   return !g_cond_wait_until(&self->wake, &self->lock, self->origin + offset);
 }
 
-static void reach_end(PxwPlayback *self)
+static void reach_end(PxwTransport *self)
 {
   /* A seek went past the last frame: a file's sound can outlast its pictures. Step back, by ever
    * longer steps, until there is a frame. */
@@ -157,7 +157,7 @@ static void reach_end(PxwPlayback *self)
   announce(self);
 }
 
-static void read_next(PxwPlayback *self)
+static void read_next(PxwTransport *self)
 {
   g_autoptr(GError) error = NULL;
   g_mutex_unlock(&self->lock);
@@ -169,7 +169,7 @@ static void read_next(PxwPlayback *self)
     reach_end(self);
 }
 
-static void hand_out(PxwPlayback *self)
+static void hand_out(PxwTransport *self)
 {
   PxwMoment *moment = g_new(PxwMoment, 1);
   *moment = (PxwMoment){
@@ -191,13 +191,13 @@ static void hand_out(PxwPlayback *self)
   self->callbacks.moment(moment, self->data);
 }
 
-static gboolean wants_ticks(const PxwPlayback *self)
+static gboolean wants_ticks(const PxwTransport *self)
 {
   gboolean advances = self->state.playing && (self->state.has_clock || self->animated);
   return self->open_scene && !self->ended && (self->must_tick || (advances && !self->error));
 }
 
-static void rest(PxwPlayback *self)
+static void rest(PxwTransport *self)
 {
   self->running = FALSE;
   self->n_rests++;
@@ -208,7 +208,7 @@ static void rest(PxwPlayback *self)
 
 static gpointer run(gpointer data)
 {
-  PxwPlayback *self = data;
+  PxwTransport *self = data;
   g_mutex_lock(&self->lock);
   while (!self->quit) {
     g_cancellable_reset(self->cancellable);
@@ -230,9 +230,9 @@ static gpointer run(gpointer data)
   return NULL;
 }
 
-PxwPlayback *pxw_playback_new(const PxwPlaybackCallbacks *callbacks, gpointer data)
+PxwTransport *pxw_transport_new(const PxwTransportCallbacks *callbacks, gpointer data)
 {
-  PxwPlayback *self = g_new0(PxwPlayback, 1);
+  PxwTransport *self = g_new0(PxwTransport, 1);
   self->callbacks = *callbacks;
   self->data = data;
   self->cancellable = g_cancellable_new();
@@ -241,17 +241,17 @@ PxwPlayback *pxw_playback_new(const PxwPlaybackCallbacks *callbacks, gpointer da
   self->looping = self->state.playing = TRUE;
   self->seek_time = NO_SEEK;
   self->sources = pxw_scene_sources_new();
-  self->thread = g_thread_new("pxw-playback", run, self);
+  self->thread = g_thread_new("pxw-transport", run, self);
   return self;
 }
 
-static void unlock_and_wake(PxwPlayback *self)
+static void unlock_and_wake(PxwTransport *self)
 {
   g_cond_signal(&self->wake);
   g_mutex_unlock(&self->lock);
 }
 
-void pxw_playback_free(PxwPlayback *self)
+void pxw_transport_free(PxwTransport *self)
 {
   g_mutex_lock(&self->lock);
   self->quit = TRUE;
@@ -267,19 +267,19 @@ void pxw_playback_free(PxwPlayback *self)
   g_free(self);
 }
 
-static void ask_to_open(PxwPlayback *self)
+static void ask_to_open(PxwTransport *self)
 {
   self->must_open = TRUE;
   self->state.opening = self->scene != NULL;
   g_cancellable_cancel(self->cancellable);
 }
 
-static gboolean failed_to_open(const PxwPlayback *self)
+static gboolean failed_to_open(const PxwTransport *self)
 {
   return self->error && !self->ended && !self->state.opening;
 }
 
-void pxw_playback_set_scene(PxwPlayback *self, PxwScene *scene)
+void pxw_transport_set_scene(PxwTransport *self, PxwScene *scene)
 {
   g_mutex_lock(&self->lock);
   g_autoptr(PxwScene) before = self->scene;
@@ -293,7 +293,7 @@ void pxw_playback_set_scene(PxwPlayback *self, PxwScene *scene)
   unlock_and_wake(self);
 }
 
-void pxw_playback_set_animated(PxwPlayback *self, gboolean animated)
+void pxw_transport_set_animated(PxwTransport *self, gboolean animated)
 {
   g_mutex_lock(&self->lock);
   if (self->animated != animated)
@@ -302,14 +302,14 @@ void pxw_playback_set_animated(PxwPlayback *self, gboolean animated)
   g_mutex_unlock(&self->lock);
 }
 
-void pxw_playback_set_looping(PxwPlayback *self, gboolean looping)
+void pxw_transport_set_looping(PxwTransport *self, gboolean looping)
 {
   g_mutex_lock(&self->lock);
   self->looping = looping;
   unlock_and_wake(self);
 }
 
-void pxw_playback_set_playing(PxwPlayback *self, gboolean playing)
+void pxw_transport_set_playing(PxwTransport *self, gboolean playing)
 {
   g_mutex_lock(&self->lock);
   self->state.playing = playing;
@@ -320,7 +320,7 @@ void pxw_playback_set_playing(PxwPlayback *self, gboolean playing)
   unlock_and_wake(self);
 }
 
-void pxw_playback_seek(PxwPlayback *self, gint64 time)
+void pxw_transport_seek(PxwTransport *self, gint64 time)
 {
   g_mutex_lock(&self->lock);
   self->seek_time = MAX(time, 0);
@@ -329,10 +329,10 @@ void pxw_playback_seek(PxwPlayback *self, gint64 time)
   unlock_and_wake(self);
 }
 
-PxwPlaybackState pxw_playback_get_state(PxwPlayback *self, GError **error)
+PxwTransportState pxw_transport_get_state(PxwTransport *self, GError **error)
 {
   g_mutex_lock(&self->lock);
-  PxwPlaybackState state = self->state;
+  PxwTransportState state = self->state;
   state.playing &= !self->ended; /* a failure stops playing only until there is another source */
   if (self->error)
     g_propagate_error(error, g_error_copy(self->error));
