@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "graph/suggest.h"
+#include "runtime/workshop.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -82,6 +83,7 @@ int main(int argc, char **argv)
   bindtextdomain(GETTEXT_PACKAGE, PXW_LOCALEDIR);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   g_set_prgname("pixweld");
+  pxw_workshop_enter(argc, argv);
 
   int status = dispatch(argc, argv);
   if (status == PXW_EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {

@@ -77,7 +77,7 @@ static const PxwTier *start(PxwTiers *tiers, PxwTier *tier, GError **error)
   PxwPrograms *store = pxw_device_get_programs(tiers->device);
   g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func(release_program);
   for (guint i = 0; i < tier->recipes->len; i++) {
-    cl_program program = pxw_programs_get(store, tier->recipes->pdata[i], error);
+    cl_program program = pxw_programs_get(store, tier->recipes->pdata[i], NULL, error);
     if (!program)
       return NULL;
     g_ptr_array_add(programs, program);

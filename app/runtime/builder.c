@@ -7,6 +7,7 @@
 struct PxwBuilder {
   PxwDevice *device;
   GThread *worker; /* started by the first request */
+  GCancellable *stop;
 
   GMutex lock; /* for all below */
   GCond changed;
@@ -15,7 +16,6 @@ struct PxwBuilder {
   gboolean awaited; /* `done` is due when nothing more waits at that priority */
   PxwBuildDoneFunc done;
   gpointer done_data;
-  gboolean stopping;
 };
 
 static void replace_waiting(PxwBuilder *builder, PxwBuildPriority priority,
@@ -41,7 +41,7 @@ static void build(PxwBuilder *builder, PxwRecipe *recipe)
   PxwPrograms *programs = pxw_device_get_programs(builder->device);
   if (pxw_programs_is_ready(programs, pxw_recipe_get_source(recipe)))
     return;
-  cl_program program = pxw_programs_get(programs, recipe, NULL);
+  cl_program program = pxw_programs_get(programs, recipe, builder->stop, NULL);
   g_clear_pointer(&program, clReleaseProgram);
 }
 
@@ -77,7 +77,7 @@ static gpointer work(gpointer data)
 {
   PxwBuilder *builder = data;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&builder->lock);
-  while (!builder->stopping)
+  while (!g_cancellable_is_cancelled(builder->stop))
     if (!do_next_job(builder))
       g_cond_wait(&builder->changed, &builder->lock);
   return NULL;
@@ -94,6 +94,7 @@ PxwBuilder *pxw_builder_new(PxwDevice *device)
 {
   PxwBuilder *builder = g_new0(PxwBuilder, 1);
   builder->device = pxw_device_ref(device);
+  builder->stop = g_cancellable_new();
   g_mutex_init(&builder->lock);
   g_cond_init(&builder->changed);
   return builder;
@@ -102,13 +103,14 @@ PxwBuilder *pxw_builder_new(PxwDevice *device)
 void pxw_builder_free(PxwBuilder *builder)
 {
   g_mutex_lock(&builder->lock);
-  builder->stopping = TRUE;
+  g_cancellable_cancel(builder->stop);
   g_cond_signal(&builder->changed);
   g_mutex_unlock(&builder->lock);
   g_clear_pointer(&builder->worker, g_thread_join);
 
   for (int priority = 0; priority < N_PRIORITIES; priority++)
     replace_waiting(builder, priority, NULL);
+  g_object_unref(builder->stop);
   g_cond_clear(&builder->changed);
   g_mutex_clear(&builder->lock);
   pxw_device_unref(builder->device);

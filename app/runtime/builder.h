@@ -16,7 +16,7 @@ typedef void (*PxwBuildDoneFunc)(gpointer data);
 typedef GPtrArray *(*PxwRecipeListFunc)(PxwDevice *device);
 
 PxwBuilder *pxw_builder_new(PxwDevice *device);
-/* Drops what is waiting. */
+/* Drops what is waiting, and ends a build that a child process is doing. */
 void pxw_builder_free(PxwBuilder *builder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwBuilder, pxw_builder_free)
 

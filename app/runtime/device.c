@@ -128,7 +128,7 @@ cl_command_queue pxw_device_create_queue(PxwDevice *device, GError **error)
 cl_program pxw_device_build(PxwDevice *device, const char *source, GError **error)
 {
   g_autoptr(PxwRecipe) recipe = pxw_recipe_new(source, NULL, 0);
-  return pxw_programs_get(device->programs, recipe, error);
+  return pxw_programs_get(device->programs, recipe, NULL, error);
 }
 
 guint pxw_device_count_builds(const PxwDevice *device)

@@ -7,9 +7,9 @@
 #include "runtime/device.h"
 
 /* A cheap guess at whether pxw_disk_cache_load() will succeed. */
-gboolean pxw_disk_cache_has(PxwDevice *device, const char *source);
-/* The built program, or NULL. */
-cl_program pxw_disk_cache_load(PxwDevice *device, const char *source);
-/* Store a program after its kernels' first launch: PoCL's binary then holds their machine code,
- * and loading it compiles nothing. */
-void pxw_disk_cache_store(PxwDevice *device, const char *source, cl_program program);
+gboolean pxw_disk_cache_has(const PxwDeviceInfo *info, const char *source);
+/* The program's binary, or NULL. */
+GBytes *pxw_disk_cache_load(const PxwDeviceInfo *info, const char *source);
+void pxw_disk_cache_store(const PxwDeviceInfo *info, const char *source, GBytes *binary);
+/* Removes the entries that were used longest ago until the rest take at most `limit` bytes. */
+void pxw_disk_cache_trim(guint64 limit);

@@ -1,5 +1,6 @@
-runtime_deps = [compiler_dep, executor_dep, graph_dep]
+runtime_deps = [compiler_dep, executor_dep, graph_dep, gio_dep]
 runtime_lib = static_library('pixweld-runtime',
+  'binary.c',
   'builder.c',
   'copier.c',
   'device.c',
@@ -7,6 +8,7 @@ runtime_lib = static_library('pixweld-runtime',
   'disk-cache.c',
   'programs.c',
   'recipe.c',
+  'workshop.c',
   dependencies: runtime_deps,
   pic: true,
 )

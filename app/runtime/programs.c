@@ -1,9 +1,13 @@
 #include "runtime/programs.h"
 
+#include "graph/error.h"
+#include "runtime/binary.h"
 #include "runtime/disk-cache.h"
+#include "runtime/workshop.h"
 
 /* Beyond this many, the program that was used longest ago leaves memory. */
 #define MAX_ENTRIES 512
+#define MAX_DISK_BYTES ((guint64)512 << 20)
 #define FAILURE_MEMORY (10 * G_TIME_SPAN_SECOND)
 
 /* With neither a program nor an error, a thread is working on it. */
@@ -15,6 +19,8 @@ typedef struct {
 
 struct PxwPrograms {
   PxwDevice *device;
+  const PxwDeviceInfo *info;
+  PxwWorkshop *workshop;
   GMutex lock;
   GCond finished;
   GHashTable *entries; /* source -> Entry */
@@ -38,6 +44,8 @@ PxwPrograms *pxw_programs_new(PxwDevice *device)
 {
   PxwPrograms *programs = g_new0(PxwPrograms, 1);
   programs->device = device;
+  programs->info = pxw_device_get_info(device);
+  programs->workshop = pxw_workshop_new(programs->info);
   g_mutex_init(&programs->lock);
   g_cond_init(&programs->finished);
   programs->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry);
@@ -46,6 +54,7 @@ PxwPrograms *pxw_programs_new(PxwDevice *device)
 
 void pxw_programs_free(PxwPrograms *programs)
 {
+  pxw_workshop_free(programs->workshop);
   g_hash_table_unref(programs->entries);
   g_cond_clear(&programs->finished);
   g_mutex_clear(&programs->lock);
@@ -55,7 +64,10 @@ void pxw_programs_free(PxwPrograms *programs)
 static Entry *find_entry(PxwPrograms *programs, const char *source)
 {
   Entry *entry = g_hash_table_lookup(programs->entries, source);
-  if (!entry || !entry->error || g_get_monotonic_time() - entry->time < FAILURE_MEMORY)
+  if (!entry || !entry->error)
+    return entry;
+  if (entry->error->code != PXW_ERROR_CANCELED &&
+      g_get_monotonic_time() - entry->time < FAILURE_MEMORY)
     return entry;
   g_hash_table_remove(programs->entries, source);
   return NULL;
@@ -82,25 +94,44 @@ gboolean pxw_programs_is_ready(PxwPrograms *programs, const char *source)
 {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&programs->lock);
   const Entry *entry = find_entry(programs, source);
-  return (entry && is_finished(entry)) || pxw_disk_cache_has(programs->device, source);
+  return (entry && is_finished(entry)) || pxw_disk_cache_has(programs->info, source);
 }
 
-static cl_program load_or_build(PxwPrograms *programs, PxwRecipe *recipe, GError **error)
+static cl_program build(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable,
+                        GError **error)
 {
-  const char *source = pxw_recipe_get_source(recipe);
-  cl_program program = pxw_disk_cache_load(programs->device, source);
-  if (program)
-    return program;
-
-  g_atomic_int_inc(&programs->n_builds);
-  program = pxw_recipe_build(recipe, programs->device, error);
-  if (program)
-    pxw_disk_cache_store(programs->device, source, program);
+  GError *refusal = NULL;
+  g_autoptr(GBytes) binary = pxw_workshop_build(programs->workshop, recipe, cancellable, &refusal);
+  if (refusal) {
+    g_propagate_error(error, refusal);
+    return NULL;
+  }
+  cl_program program = binary ? pxw_binary_to_program(binary, programs->device) : NULL;
+  if (!program) {
+    program = pxw_recipe_build(recipe, programs->device, error);
+    if (!program)
+      return NULL;
+    g_bytes_unref(binary);
+    binary = pxw_binary_from_program(program);
+  }
+  pxw_disk_cache_store(programs->info, pxw_recipe_get_source(recipe), binary);
   return program;
 }
 
+static cl_program load_or_build(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable,
+                                GError **error)
+{
+  g_autoptr(GBytes) binary = pxw_disk_cache_load(programs->info, pxw_recipe_get_source(recipe));
+  cl_program program = binary ? pxw_binary_to_program(binary, programs->device) : NULL;
+  if (program)
+    return program;
+  if (g_atomic_int_add(&programs->n_builds, 1) == 0)
+    pxw_disk_cache_trim(MAX_DISK_BYTES);
+  return build(programs, recipe, cancellable, error);
+}
+
 /* Lets go of the lock while it works. */
-static Entry *add_entry(PxwPrograms *programs, PxwRecipe *recipe)
+static Entry *add_entry(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable)
 {
   if (g_hash_table_size(programs->entries) >= MAX_ENTRIES)
     drop_oldest(programs);
@@ -109,7 +140,7 @@ static Entry *add_entry(PxwPrograms *programs, PxwRecipe *recipe)
 
   g_mutex_unlock(&programs->lock);
   GError *error = NULL;
-  cl_program program = load_or_build(programs, recipe, &error);
+  cl_program program = load_or_build(programs, recipe, cancellable, &error);
   g_mutex_lock(&programs->lock);
 
   *entry = (Entry){.program = program, .error = error, .time = g_get_monotonic_time()};
@@ -117,7 +148,8 @@ static Entry *add_entry(PxwPrograms *programs, PxwRecipe *recipe)
   return entry;
 }
 
-cl_program pxw_programs_get(PxwPrograms *programs, PxwRecipe *recipe, GError **error)
+cl_program pxw_programs_get(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable,
+                            GError **error)
 {
   const char *source = pxw_recipe_get_source(recipe);
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&programs->lock);
@@ -125,7 +157,7 @@ cl_program pxw_programs_get(PxwPrograms *programs, PxwRecipe *recipe, GError **e
   for (; entry && !is_finished(entry); entry = find_entry(programs, source))
     g_cond_wait(&programs->finished, &programs->lock);
   if (!entry)
-    entry = add_entry(programs, recipe);
+    entry = add_entry(programs, recipe, cancellable);
 
   if (entry->error) {
     g_propagate_error(error, g_error_copy(entry->error));

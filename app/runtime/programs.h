@@ -4,6 +4,8 @@
 
 #include "runtime/recipe.h"
 
+#include <gio/gio.h>
+
 typedef struct PxwPrograms PxwPrograms;
 
 /* For the device, which owns the result. */
@@ -15,5 +17,6 @@ PxwPrograms *pxw_device_get_programs(const PxwDevice *device);
 gboolean pxw_programs_is_ready(PxwPrograms *programs, const char *source);
 /* Waits for the program. Release it with clReleaseProgram(). A failure is remembered for some
  * seconds, so that a faulty kernel is not compiled again for every frame. */
-cl_program pxw_programs_get(PxwPrograms *programs, PxwRecipe *recipe, GError **error);
+cl_program pxw_programs_get(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable,
+                            GError **error);
 guint pxw_programs_count_builds(PxwPrograms *programs);

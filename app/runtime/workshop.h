@@ -1,0 +1,25 @@
+/* Compiles for a CPU device in child processes.
+ *
+ * PoCL holds one lock for all launches while it compiles, so a build on another thread would still
+ * freeze the picture. A child also keeps the compiler's chatter, memory and crashes to itself. The
+ * child is the program itself, started again; in a program that does not call pxw_workshop_enter(),
+ * builds happen in its own process. */
+#pragma once
+
+#include "runtime/recipe.h"
+
+#include <gio/gio.h>
+
+/* Call early in main(), before reading the options. Returns at once, except in a child, which
+ * serves and then exits. */
+void pxw_workshop_enter(int argc, char **argv);
+
+/* Safe on any thread; builds at the same time get a child each. */
+typedef struct PxwWorkshop PxwWorkshop;
+
+PxwWorkshop *pxw_workshop_new(const PxwDeviceInfo *info);
+void pxw_workshop_free(PxwWorkshop *workshop);
+
+/* The binary of pxw_recipe_build()'s program. NULL without an error if no child can be had. */
+GBytes *pxw_workshop_build(PxwWorkshop *workshop, PxwRecipe *recipe, GCancellable *cancellable,
+                           GError **error);
