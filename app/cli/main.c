@@ -17,6 +17,7 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"run", pxw_command_run, N_("Apply a graph to pictures, video or a camera")},
     {"explain", pxw_command_explain, N_("Show the kernels that a graph becomes")},
     {"bench", pxw_command_bench, N_("Time a graph's kernels")},
     {"nodes", pxw_command_nodes, N_("List the nodes, or describe one")},

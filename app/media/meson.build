@@ -1,1 +1,40 @@
-media_dep = declare_dependency(dependencies: [base_dep, gio_dep])
+media_deps = [base_dep, gio_dep, engine_dep]
+media_private_deps = [
+  dependency('gio-unix-2.0', include_type: 'system'),
+  dependency('gstreamer-app-1.0', version: '>= 1.22', include_type: 'system'),
+  dependency('gstreamer-pbutils-1.0', version: '>= 1.22', include_type: 'system'),
+  dependency('gstreamer-video-1.0', version: '>= 1.22', include_type: 'system'),
+  dependency('vips', version: '>= 8.14', include_type: 'system'),
+]
+
+media_lib = static_library('pixweld-media',
+  'camera.c',
+  'container.c',
+  'decoder.c',
+  'encoder.c',
+  'frame-pool.c',
+  'path.c',
+  'pipeline.c',
+  'report.c',
+  'sample.c',
+  'sink.c',
+  'sink-still.c',
+  'sink-video.c',
+  'sink-y4m.c',
+  'sound.c',
+  'sound-track.c',
+  'source.c',
+  'source-still.c',
+  'source-video.c',
+  'source-y4m.c',
+  'staged-file.c',
+  'still-load.c',
+  'still-save.c',
+  'streams-unix.c',
+  'video-format.c',
+  'vips-support.c',
+  'y4m.c',
+  dependencies: media_deps + media_private_deps,
+  pic: true,
+)
+media_dep = declare_dependency(link_with: media_lib, dependencies: media_deps)

@@ -7,6 +7,7 @@
 
 #include <gio/gio.h>
 
+#include "media/report.h"
 #include "media/sample.h"
 
 typedef enum {
@@ -27,7 +28,23 @@ typedef struct {
   int width, height;
   PxwRatio rate;
   gboolean raw; /* leave a still's numbers alone: no curve and no color conversion */
+  /* Convert stills from their own ICC profile to `profile`, where NULL is sRGB. */
+  gboolean convert;
+  GBytes *profile;
+  PxwNotifier notifier;
 } PxwSourceOptions;
+
+/* What a picture's numbers mean, beyond its PxwFormat. */
+typedef struct {
+  GBytes *profile;      /* ICC, or NULL */
+  int primaries, curve; /* the codes of ITU-T H.273, or 0 if unknown */
+} PxwColorTags;
+
+typedef struct {
+  guint n_tracks;
+  const char *path; /* the file that holds them; NULL if they cannot be read a second time */
+  gint64 origin;    /* the first frame's time in that file */
+} PxwSoundInfo;
 
 typedef struct {
   /* Of the first frame, as stored. Later frames may differ: each picture says what it is. */
@@ -42,11 +59,14 @@ typedef struct {
   gboolean live;     /* frames come at their own pace; those not read in time are dropped */
   gboolean endless;  /* known to have no end: a camera or a test pattern */
   gboolean seekable; /* pxw_source_seek() works */
+  PxwColorTags color;
+  double resolution; /* pixels a millimeter, or 0 */
+  PxwSoundInfo sound;
 } PxwSourceInfo;
 
 typedef struct PxwSource PxwSource;
 
-/* Returns once the first frame is known. `options` may be NULL. Checks no trust. */
+/* Returns once the first frame's format is known. `options` may be NULL. Checks no trust. */
 PxwSource *pxw_source_open(const char *text, const PxwSourceOptions *options,
                            GCancellable *cancellable, GError **error);
 /* Pictures that were read stay valid. */
@@ -56,7 +76,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwSource, pxw_source_free)
 const PxwSourceInfo *pxw_source_get_info(const PxwSource *source);
 /* For messages: valid UTF-8. */
 const char *pxw_source_get_name(const PxwSource *source);
+/* The paths of the files that it reads. */
+const GPtrArray *pxw_source_get_files(const PxwSource *source);
 
+/* FALSE if a live source has nothing new, so that reading would wait. */
+gboolean pxw_source_is_ready(PxwSource *source);
 /* The next frame; a still gives one. At the end, NULL with `error` unset. Decoders own few buffers,
  * so hold on to no more than a handful of pictures. */
 PxwSample *pxw_source_read(PxwSource *source, GCancellable *cancellable, GError **error);

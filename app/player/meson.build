@@ -1,4 +1,9 @@
 player_sources = files(
+  'feed.c',
+  'job.c',
+  'job-binding.c',
+  'job-ends.c',
+  'job-queue.c',
   'preview.c',
   'preview-painter.c',
   'preview-plan.c',

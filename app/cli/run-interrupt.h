@@ -1,0 +1,8 @@
+/* Turns Ctrl+C and its kin into a cancellation, so that a run can end in good order. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Call once, before any thread starts; the result lives as long as the process. If the run has not
+ * ended a moment after the first interruption, another one ends the process and leaves no file. */
+GCancellable *pxw_interrupt_watch(void);

@@ -1,0 +1,39 @@
+#include "media/sample.h"
+
+#include <math.h>
+
+PxwSample *pxw_sample_new(PxwPicture *picture, gint64 index, gint64 time, gint64 duration)
+{
+  PxwSample *sample = g_new(PxwSample, 1);
+  *sample = (PxwSample){.picture = picture, .index = index, .time = time, .duration = duration};
+  return sample;
+}
+
+PxwSample *pxw_sample_new_at_rate(PxwPicture *picture, gint64 index, PxwRatio rate)
+{
+  gint64 time = pxw_rate_to_time(rate, index);
+  return pxw_sample_new(picture, index, time, pxw_rate_to_time(rate, index + 1) - time);
+}
+
+void pxw_sample_free(PxwSample *sample)
+{
+  pxw_picture_unref(sample->picture);
+  g_free(sample);
+}
+
+gint64 pxw_rate_to_time(PxwRatio rate, gint64 index)
+{
+  return llround((double)index * rate.denominator / rate.numerator * (double)PXW_SECOND);
+}
+
+gint64 pxw_rate_to_index(PxwRatio rate, gint64 time)
+{
+  /* The microsecond makes up for the rounding of a frame's own start. */
+  double seconds = (double)time / (double)PXW_SECOND + 1e-6;
+  return (gint64)floor(seconds * rate.numerator / rate.denominator);
+}
+
+PxwRatio pxw_rate_or_default(PxwRatio rate)
+{
+  return rate.numerator > 0 && rate.denominator > 0 ? rate : (PxwRatio){30, 1};
+}

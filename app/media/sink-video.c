@@ -1,0 +1,317 @@
+/* Everything that GStreamer takes: encoded video files, and the user's own pipelines. */
+#include "media/sink-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "media/encoder.h"
+#include "media/path.h"
+#include "media/sound.h"
+#include "media/video-format.h"
+#include "media/yuv.h"
+
+#define QUEUED_FRAMES 2
+#define LEAST_TIMESCALE 10000
+#define GREATEST_TIMESCALE 120000
+
+typedef struct {
+  PxwSink base;
+  const PxwVideoFileFormat *file_format; /* NULL for a pipeline */
+  PxwPipeline *pipeline;
+  GstElement *feeder, *muxer;
+  GstVideoInfo video;
+  PxwSound *sound;
+  gboolean started;
+  gint64 zero; /* the time of samples that becomes 0 */
+  GMutex lock;
+  GCond hungry;
+} VideoSink;
+
+gboolean pxw_video_sink_knows(const char *extension)
+{
+  return pxw_video_file_format_find(extension) != NULL;
+}
+
+static void on_hungry(GstElement *feeder, guint size, gpointer data)
+{
+  VideoSink *self = data;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  g_cond_signal(&self->hungry);
+}
+
+static gboolean wait_for_room(VideoSink *self, GCancellable *cancellable, GError **error)
+{
+  while (pxw_pipeline_check(self->pipeline, 0, error) && pxw_check_canceled(cancellable, error)) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    if (self->pipeline->ended ||
+        gst_app_src_get_current_level_buffers(GST_APP_SRC(self->feeder)) < QUEUED_FRAMES)
+      return TRUE;
+    g_cond_wait_until(&self->hungry, &self->lock,
+                      g_get_monotonic_time() + GST_TIME_AS_USECONDS(PXW_POLL_INTERVAL));
+  }
+  return FALSE;
+}
+
+/* A buffer that borrows the picture's planes. Its size is the stream's, which may crop them. */
+static GstBuffer *wrap_picture(const GstVideoInfo *video, PxwPicture *picture)
+{
+  const PxwFrame *frame = pxw_picture_get_frame(picture);
+  GstBuffer *buffer = gst_buffer_new();
+  gsize offsets[GST_VIDEO_MAX_PLANES] = {0};
+  int strides[GST_VIDEO_MAX_PLANES] = {0};
+  int n_planes = pxw_format_count_planes(&frame->format);
+
+  for (int i = 0; i < n_planes; i++) {
+    gsize size = frame->strides[i] * pxw_format_count_rows(&frame->format, i, frame->height);
+    offsets[i] = gst_buffer_get_size(buffer);
+    strides[i] = (int)frame->strides[i];
+    gst_buffer_append_memory(buffer,
+                             gst_memory_new_wrapped(GST_MEMORY_FLAG_READONLY, frame->planes[i],
+                                                    size, 0, size, pxw_picture_ref(picture),
+                                                    (GDestroyNotify)pxw_picture_unref));
+  }
+  gst_buffer_add_video_meta_full(buffer, GST_VIDEO_FRAME_FLAG_NONE, GST_VIDEO_INFO_FORMAT(video),
+                                 (guint)video->width, (guint)video->height, (guint)n_planes,
+                                 offsets, strides);
+  return buffer;
+}
+
+/* For elements that assume the default strides. */
+static GstBuffer *copy_picture(const GstVideoInfo *video, PxwPicture *picture)
+{
+  g_autoptr(GstBuffer) wrapped = wrap_picture(video, picture);
+  GstBuffer *buffer = gst_buffer_new_wrapped(g_malloc0(video->size), video->size);
+  GstVideoFrame from, to;
+
+  gst_video_frame_map(&from, video, wrapped, GST_MAP_READ);
+  gst_video_frame_map(&to, video, buffer, GST_MAP_WRITE);
+  gst_video_frame_copy(&to, &from);
+  gst_video_frame_unmap(&to);
+  gst_video_frame_unmap(&from);
+  return buffer;
+}
+
+static gboolean carries_sound(const VideoSink *self)
+{
+  const PxwSoundInfo *sound = &self->base.options.main->sound;
+  return self->file_format && sound->n_tracks > 0 && sound->path;
+}
+
+static gboolean start(VideoSink *self, gint64 time, GCancellable *cancellable, GError **error)
+{
+  self->started = TRUE;
+  self->zero = time;
+  if (carries_sound(self)) {
+    PxwSoundTarget target = {
+        .pipeline = self->pipeline,
+        .muxer = self->muxer,
+        .encoder = self->file_format->sound_encoder,
+        .name = self->base.name,
+        .notifier = &self->base.options.notifier,
+    };
+    self->sound = pxw_sound_new(&self->base.options.main->sound, time, &target, cancellable, error);
+    if (!self->sound)
+      return FALSE;
+    self->zero = pxw_sound_get_zero(self->sound);
+  }
+  return pxw_pipeline_play(self->pipeline, NULL, error);
+}
+
+static gboolean write_video(PxwSink *sink, const PxwSample *sample, GCancellable *cancellable,
+                            GError **error)
+{
+  VideoSink *self = (VideoSink *)sink;
+  if (!self->started && !start(self, sample->time, cancellable, error))
+    return FALSE;
+  if (self->sound &&
+      !pxw_sound_advance(self->sound, sample->time + sample->duration, cancellable, error))
+    return FALSE;
+  if (!wait_for_room(self, cancellable, error))
+    return FALSE;
+  if (self->pipeline->ended)
+    return pxw_fail_file(error, _("The pipeline ended before frame %lld."),
+                         (long long)sample->index);
+
+  GstBuffer *buffer = self->file_format ? wrap_picture(&self->video, sample->picture)
+                                        : copy_picture(&self->video, sample->picture);
+  GST_BUFFER_PTS(buffer) = (GstClockTime)(sample->time - self->zero);
+  GST_BUFFER_DURATION(buffer) = (GstClockTime)sample->duration;
+  gst_app_src_push_buffer(GST_APP_SRC(self->feeder), buffer);
+  return TRUE;
+}
+
+static gboolean finish_video(PxwSink *sink, gboolean to_end, GCancellable *cancellable,
+                             GError **error)
+{
+  VideoSink *self = (VideoSink *)sink;
+
+  gst_app_src_end_of_stream(GST_APP_SRC(self->feeder));
+  if (self->sound) {
+    if (to_end && !pxw_sound_advance(self->sound, G_MAXINT64, cancellable, error))
+      return FALSE;
+    pxw_sound_end(self->sound);
+  }
+  while (!self->pipeline->ended)
+    if (!pxw_pipeline_check(self->pipeline, PXW_POLL_INTERVAL, error) ||
+        !pxw_check_canceled(cancellable, error))
+      return FALSE;
+  /* Closing the file can still fail. */
+  gst_element_set_state(self->pipeline->element, GST_STATE_READY);
+  return pxw_pipeline_check(self->pipeline, 0, error);
+}
+
+static void clear_video(PxwSink *sink)
+{
+  VideoSink *self = (VideoSink *)sink;
+  g_clear_pointer(&self->sound, pxw_sound_free);
+  g_clear_pointer(&self->pipeline, pxw_pipeline_free);
+  g_cond_clear(&self->hungry);
+  g_mutex_clear(&self->lock);
+}
+
+static gboolean takes_format(GstElement *element, const char *format)
+{
+  g_autoptr(GstPad) pad = gst_element_get_static_pad(element, "sink");
+  g_autoptr(GstCaps) caps =
+      gst_caps_new_simple("video/x-raw", "format", G_TYPE_STRING, format, NULL);
+  g_autoptr(GstCaps) common = gst_pad_query_caps(pad, caps);
+  return !gst_caps_is_empty(common);
+}
+
+static gboolean add_feeder(VideoSink *self, int width, int height, GError **error)
+{
+  const PxwSinkOptions *options = &self->base.options;
+  if (!pxw_video_info_init(&self->video, &self->base.format, &options->main->color, width, height))
+    return pxw_fail_file(error, _("Video cannot be %dx%d pixels."), width, height);
+  self->video.fps_n = options->rate.numerator;
+  self->video.fps_d = options->rate.denominator;
+  self->video.par_n = options->main->pixel_aspect.numerator;
+  self->video.par_d = options->main->pixel_aspect.denominator;
+
+  self->feeder = pxw_pipeline_add(self->pipeline, "appsrc", error);
+  if (!self->feeder)
+    return FALSE;
+  g_autoptr(GstCaps) caps = gst_video_info_to_caps(&self->video);
+  g_object_set(self->feeder, "caps", caps, "format", GST_FORMAT_TIME, "max-bytes", (guint64)0,
+               NULL);
+  g_signal_connect(self->feeder, "need-data", G_CALLBACK(on_hungry), self);
+  return TRUE;
+}
+
+static gboolean build_for_description(VideoSink *self, const char *description, GError **error)
+{
+  PxwSink *sink = &self->base;
+  const PxwImageInfo *image = &sink->options.image;
+  GstElement *first =
+      pxw_pipeline_add_description(self->pipeline, description, GST_PAD_SINK, error);
+  if (!first)
+    return FALSE;
+
+  gboolean from_video = pxw_format_is_yuv(&sink->options.main->format);
+  if (takes_format(first, "I420") && (from_video || !takes_format(first, "RGBA")))
+    pxw_sink_choose_yuv(sink, (const int[]){8, 0});
+  if (!add_feeder(self, image->width, image->height, error))
+    return FALSE;
+  GstElement *converter = pxw_pipeline_append(self->pipeline, self->feeder, "videoconvert", error);
+  return converter && (gst_element_link(converter, first) ||
+                       pxw_fail_usage(error, _("The pipeline does not take raw video.")));
+}
+
+/* MP4 counts time in whole ticks: make them fine, and a frame a whole number of them. */
+static void set_timescale(GstElement *muxer, PxwRatio rate)
+{
+  g_autoptr(GstPad) pad = gst_element_get_static_pad(muxer, "video_0");
+  if (!g_object_class_find_property(G_OBJECT_GET_CLASS(pad), "trak-timescale"))
+    return;
+
+  guint ticks = (guint)MIN(rate.numerator, GREATEST_TIMESCALE);
+  ticks *= (LEAST_TIMESCALE + ticks - 1) / ticks;
+  g_object_set(pad, "trak-timescale", ticks, NULL);
+  g_object_set(muxer, "movie-timescale", ticks, NULL);
+}
+
+static gboolean add_muxer(VideoSink *self, GstElement *encoder, const char *path, GError **error)
+{
+  PxwPipeline *pipeline = self->pipeline;
+  GstElement *last = encoder;
+
+  if (carries_sound(self)) {
+    /* The muxer waits for the next sound packet, which may lie far ahead. */
+    last = pxw_pipeline_append(pipeline, encoder, "queue", error);
+    if (last)
+      g_object_set(last, "max-size-buffers", 0U, "max-size-bytes", 0U, "max-size-time", (guint64)0,
+                   NULL);
+  }
+  self->muxer = pxw_pipeline_append(pipeline, last, self->file_format->muxer, error);
+  GstElement *file = pxw_pipeline_append(pipeline, self->muxer, "filesink", error);
+  if (!file)
+    return FALSE;
+  g_object_set(file, "location", path, "async", FALSE, "sync", FALSE, NULL);
+  set_timescale(self->muxer, self->base.options.rate);
+  return TRUE;
+}
+
+static gboolean choose_size(const VideoSink *self, int *width, int *height, GError **error)
+{
+  const PxwImageInfo *image = &self->base.options.image;
+  int mask = self->file_format->video->even_size ? ~1 : ~0;
+
+  *width = image->width & mask;
+  *height = image->height & mask;
+  if (*width == 0 || *height == 0)
+    return pxw_fail_file(error, _("H.264 cannot hold %dx%d pixels. Use WebM or Y4M."), image->width,
+                         image->height);
+  if (*width != image->width || *height != image->height)
+    pxw_notify(&self->base.options.notifier,
+               _("'%s' is cropped from %dx%d to %dx%d, as H.264 needs an even size."),
+               self->base.name, image->width, image->height, *width, *height);
+  return TRUE;
+}
+
+static gboolean build_for_file(VideoSink *self, const char *target, GError **error)
+{
+  PxwSink *sink = &self->base;
+  g_autofree char *extension = pxw_path_get_extension(target);
+  self->file_format = pxw_video_file_format_find(extension);
+  const PxwVideoCodec *codec = self->file_format->video;
+
+  const char *path = pxw_sink_stage_file(sink, target, error);
+  GstElement *encoder = path ? pxw_pipeline_add(self->pipeline, codec->element, error) : NULL;
+  int width, height;
+  if (!encoder || !choose_size(self, &width, &height, error))
+    return FALSE;
+
+  int quality = sink->options.quality;
+  codec->configure(encoder, quality == PXW_DEFAULT_QUALITY ? codec->default_quality : quality);
+  pxw_sink_choose_yuv(sink, (const int[]){8, takes_format(encoder, "I420_10LE") ? 10 : 0, 0});
+  if (!add_feeder(self, width, height, error))
+    return FALSE;
+  if (!gst_element_link(self->feeder, encoder))
+    return pxw_fail_file(error, _("The encoder cannot hold %dx%d pixels."), width, height);
+  return add_muxer(self, encoder, path, error);
+}
+
+PxwSink *pxw_video_sink_open(const PxwSinkRequest *request, GError **error)
+{
+  static const PxwSinkClass class = {
+      .write = write_video,
+      .finish = finish_video,
+      .clear = clear_video,
+      .fixed_size = TRUE,
+  };
+  g_autoptr(PxwSink) sink = pxw_sink_new(sizeof(VideoSink), &class, request);
+  VideoSink *self = (VideoSink *)sink;
+
+  g_mutex_init(&self->lock);
+  g_cond_init(&self->hungry);
+  self->pipeline = pxw_pipeline_new(error);
+  if (!self->pipeline ||
+      !(request->kind == PXW_TARGET_PIPELINE ? build_for_description(self, request->argument, error)
+                                             : build_for_file(self, request->argument, error)))
+    return NULL;
+
+  pxw_sink_notify_losses(sink);
+  if (sink->options.main->sound.n_tracks > 0 && !carries_sound(self))
+    pxw_notify(&sink->options.notifier,
+               _("'%s' gets no sound: that is carried only from a file to a file."), sink->name);
+  return g_steal_pointer(&sink);
+}

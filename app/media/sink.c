@@ -1,0 +1,218 @@
+#include "media/sink-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "media/path.h"
+#include "media/staged-file.h"
+#include "media/yuv.h"
+
+#define PIPELINE_PREFIX "gst:"
+
+static gboolean name_error(GError **error, const char *name)
+{
+  if (error && *error && (*error)->code != PXW_ERROR_CANCELED)
+    g_prefix_error(error, _("Cannot write '%s': "), name);
+  return FALSE;
+}
+
+gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error)
+{
+  g_autofree char *extension = pxw_path_get_extension(text);
+  g_autoptr(PxwSequence) sequence = pxw_sequence_parse(text);
+
+  if (g_str_equal(text, "null")) {
+    *kind = PXW_TARGET_NULL;
+  } else if (g_str_equal(text, "-")) {
+    *kind = PXW_TARGET_STDOUT;
+  } else if (g_str_has_prefix(text, PIPELINE_PREFIX)) {
+    *kind = PXW_TARGET_PIPELINE;
+  } else if (pxw_still_sink_knows(extension)) {
+    *kind = sequence ? PXW_TARGET_SEQUENCE : PXW_TARGET_STILL;
+  } else if (g_str_equal(extension, "y4m")) {
+    *kind = PXW_TARGET_Y4M;
+  } else if (pxw_video_sink_knows(extension)) {
+    *kind = PXW_TARGET_VIDEO;
+  } else {
+    g_autofree char *name = g_filename_display_name(text);
+    pxw_fail_usage(error, _("The name gives no known format. End it in .png, .jpg, .tif, .webp, "
+                            ".mp4, .mov, .mkv, .webm or .y4m."));
+    return name_error(error, name);
+  }
+  return TRUE;
+}
+
+gpointer pxw_sink_new(gsize size, const PxwSinkClass *class, const PxwSinkRequest *request)
+{
+  static const PxwSourceInfo no_input = {.format.opaque = true, .pixel_aspect = {1, 1}, .depth = 8};
+  PxwSink *sink = g_malloc0(size);
+
+  sink->class = class;
+  sink->name = g_strdup(request->name);
+  sink->options = *request->options;
+  sink->options.folder = NULL;
+  if (!sink->options.main)
+    sink->options.main = &no_input;
+  sink->files = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_staged_file_free);
+  return sink;
+}
+
+const char *pxw_sink_stage_file(PxwSink *sink, const char *target, GError **error)
+{
+  PxwStagedFile *file = pxw_staged_file_new(target, sink->options.inputs, error);
+  if (!file)
+    return NULL;
+  g_ptr_array_add(sink->files, file);
+  return pxw_staged_file_get_path(file);
+}
+
+int pxw_sink_choose_depth(const PxwSink *sink, const int *depths, int inherited)
+{
+  int wanted = sink->options.depth > 0 ? sink->options.depth : inherited;
+  while (depths[0] < wanted && depths[1] != 0)
+    depths++;
+  if (sink->options.depth > depths[0])
+    pxw_notify(&sink->options.notifier, _("'%s' cannot hold %d bits a channel, and gets %d."),
+               sink->name, wanted, depths[0]);
+  return depths[0];
+}
+
+static gboolean is_hdr(const PxwFormat *format)
+{
+  return format->transfer == PXW_TRANSFER_PQ || format->transfer == PXW_TRANSFER_HLG;
+}
+
+void pxw_sink_choose_yuv(PxwSink *sink, const int *depths)
+{
+  const PxwSinkOptions *options = &sink->options;
+  const PxwFormat *main = &options->main->format;
+  gboolean from_video = pxw_format_is_yuv(main);
+  PxwFormat *format = &sink->format;
+
+  pxw_format_from_name("i420", format);
+  /* A 16-bit photo is no reason for video that many players refuse. */
+  format->depth = pxw_sink_choose_depth(sink, depths, from_video ? main->depth : 8);
+  format->matrix =
+      from_video ? main->matrix : pxw_matrix_for_size(options->image.width, options->image.height);
+  if (is_hdr(main) && format->depth > 8 && !options->raw)
+    format->transfer = main->transfer;
+}
+
+void pxw_sink_notify_losses(const PxwSink *sink)
+{
+  const PxwSinkOptions *options = &sink->options;
+
+  if (sink->format.opaque && !options->image.opaque && !options->main->format.opaque)
+    pxw_notify(&options->notifier, _("'%s' holds no transparency, so the picture goes over black."),
+               sink->name);
+  if (is_hdr(&options->main->format) && sink->format.transfer == PXW_TRANSFER_SDR && !options->raw)
+    pxw_notify(&options->notifier,
+               _("'%s' holds no HDR, so highlights are clipped and colors may look dull."),
+               sink->name);
+}
+
+/* Takes the kind of frame that the main input gives, as a real target would. */
+static PxwSink *open_null(const PxwSinkRequest *request)
+{
+  static const PxwSinkClass class = {0};
+  PxwSink *sink = pxw_sink_new(sizeof *sink, &class, request);
+
+  if (pxw_format_is_yuv(&sink->options.main->format))
+    pxw_sink_choose_yuv(sink, (const int[]){8, 10, 16, 0});
+  else
+    sink->format.opaque = sink->options.image.opaque;
+  return sink;
+}
+
+static PxwSink *open_kind(const PxwSinkRequest *request, GError **error)
+{
+  switch (request->kind) {
+  case PXW_TARGET_NULL:
+    return open_null(request);
+  case PXW_TARGET_STILL:
+  case PXW_TARGET_SEQUENCE:
+    return pxw_still_sink_open(request, error);
+  case PXW_TARGET_STDOUT:
+  case PXW_TARGET_Y4M:
+    return pxw_y4m_sink_open(request, error);
+  case PXW_TARGET_PIPELINE:
+  case PXW_TARGET_VIDEO:
+    return pxw_video_sink_open(request, error);
+  }
+  g_return_val_if_reached(NULL);
+}
+
+PxwSink *pxw_sink_open(const char *text, const PxwSinkOptions *options, GError **error)
+{
+  PxwSinkRequest request = {.options = options};
+  if (!pxw_sink_classify(text, &request.kind, error))
+    return NULL;
+
+  g_autofree char *path = pxw_path_resolve(options->folder, text);
+  g_autofree char *name = NULL;
+  if (request.kind == PXW_TARGET_STDOUT) {
+    name = g_strdup(_("standard output"));
+  } else if (request.kind == PXW_TARGET_PIPELINE) {
+    name = g_utf8_make_valid(text, -1);
+    request.argument = text + strlen(PIPELINE_PREFIX);
+  } else {
+    name = g_filename_display_name(path);
+    request.argument = path;
+  }
+  request.name = name;
+
+  PxwSink *sink = open_kind(&request, error);
+  if (!sink)
+    name_error(error, name);
+  return sink;
+}
+
+void pxw_sink_free(PxwSink *sink)
+{
+  if (sink->class->clear)
+    sink->class->clear(sink);
+  g_ptr_array_unref(sink->files);
+  g_free(sink->name);
+  g_free(sink);
+}
+
+const PxwFormat *pxw_sink_get_format(const PxwSink *sink)
+{
+  return &sink->format;
+}
+
+static gboolean check_size(const PxwSink *sink, const PxwSample *sample, GError **error)
+{
+  const PxwFrame *frame = pxw_picture_get_frame(sample->picture);
+  const PxwImageInfo *image = &sink->options.image;
+  if (!sink->class->fixed_size || (frame->width == image->width && frame->height == image->height))
+    return TRUE;
+  return pxw_fail_file(error,
+                       _("The size changes from %dx%d to %dx%d at frame %lld. End the graph with "
+                         "a resize to a fixed size."),
+                       image->width, image->height, frame->width, frame->height,
+                       (long long)sample->index);
+}
+
+gboolean pxw_sink_write(PxwSink *sink, const PxwSample *sample, GCancellable *cancellable,
+                        GError **error)
+{
+  if (check_size(sink, sample, error) &&
+      (!sink->class->write || sink->class->write(sink, sample, cancellable, error)))
+    return TRUE;
+  return name_error(error, sink->name);
+}
+
+gboolean pxw_sink_finish(PxwSink *sink, gboolean to_end, GCancellable *cancellable, GError **error)
+{
+  return !sink->class->finish || sink->class->finish(sink, to_end, cancellable, error) ||
+         name_error(error, sink->name);
+}
+
+gboolean pxw_sink_commit(PxwSink *sink, GError **error)
+{
+  for (guint i = 0; i < sink->files->len; i++)
+    if (!pxw_staged_file_commit(sink->files->pdata[i], error))
+      return name_error(error, sink->name);
+  return TRUE;
+}

@@ -1,0 +1,269 @@
+/* Everything that GStreamer supplies: video files, URIs, cameras, test patterns and pipelines. */
+#include "media/source-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "media/decoder.h"
+
+#define CAMERA_PATIENCE (10 * GST_SECOND)
+
+typedef struct {
+  PxwSource base;
+  PxwDecoder *decoder;
+  PxwOrigin origin;
+  char *path;
+  GstSample *pending; /* pulled, but not yet read */
+  gint64 first_time;  /* of the first frame, on the stream's own clock */
+  gint64 index;       /* of the next frame */
+  gint64 last_time;   /* of the frame before, or -1 */
+  gint64 last_duration;
+  gboolean told_damaged;
+} VideoSource;
+
+/* Waits until a sample is pending or the stream has ended. */
+static gboolean fetch(VideoSource *self, GCancellable *cancellable, GError **error)
+{
+  if (self->pending)
+    return TRUE;
+
+  GError *failure = NULL;
+  GstClockTime patience = self->origin == PXW_ORIGIN_CAMERA ? CAMERA_PATIENCE : GST_CLOCK_TIME_NONE;
+  self->pending = pxw_pipeline_pull(self->decoder->pipeline, self->decoder->sink, patience,
+                                    cancellable, &failure);
+  if (failure)
+    g_propagate_error(error, failure);
+  return !failure;
+}
+
+/* Stream time survives seeks and is shared with the sound. A pipeline may join several streams,
+ * though, and only its running time goes on across them. */
+static gboolean get_time(const VideoSource *self, GstSample *sample, gint64 *time)
+{
+  if (!pxw_get_stream_time(sample, time))
+    return FALSE;
+  if (self->origin != PXW_ORIGIN_PIPELINE)
+    return TRUE;
+
+  guint64 running = gst_segment_to_running_time(gst_sample_get_segment(sample), GST_FORMAT_TIME,
+                                                GST_BUFFER_PTS(gst_sample_get_buffer(sample)));
+  *time = (gint64)running;
+  return GST_CLOCK_TIME_IS_VALID(running);
+}
+
+static void unmap_frame(gpointer mapped)
+{
+  gst_video_frame_unmap(mapped);
+  g_free(mapped);
+}
+
+/* The picture borrows the decoder's buffer. */
+static PxwPicture *map_picture(VideoSource *self, GstSample *sample, GError **error)
+{
+  GstCaps *caps = gst_sample_get_caps(sample);
+  GstVideoInfo info;
+  g_autofree GstVideoFrame *mapped = g_new(GstVideoFrame, 1);
+  if (!caps || !gst_video_info_from_caps(&info, caps) ||
+      !gst_video_frame_map(mapped, &info, gst_sample_get_buffer(sample), GST_MAP_READ)) {
+    pxw_fail_file(error, _("A frame does not have the size and format that the stream declares."));
+    return NULL;
+  }
+
+  GstVideoColorimetry colors = pxw_decoder_get_colorimetry(self->decoder, caps);
+  PxwFrame frame = {
+      .format = pxw_video_get_format(caps, &info, &colors),
+      .width = info.width,
+      .height = info.height,
+  };
+  frame.format.orientation = pxw_decoder_get_orientation(self->decoder);
+  for (int i = 0; i < pxw_format_count_planes(&frame.format); i++) {
+    guint plane = GST_VIDEO_INFO_COMP_PLANE(&info, i); /* YV12 has Cr before Cb */
+    frame.planes[i] = GST_VIDEO_FRAME_PLANE_DATA(mapped, plane);
+    frame.strides[i] = (size_t)GST_VIDEO_FRAME_PLANE_STRIDE(mapped, plane);
+  }
+  return pxw_picture_wrap(&frame, unmap_frame, g_steal_pointer(&mapped));
+}
+
+/* Frames that lack a time, or whose time runs backward, follow the one before. */
+static PxwSample *stamp(VideoSource *self, GstSample *sample, PxwPicture *picture)
+{
+  gint64 time = 0;
+  gboolean known = get_time(self, sample, &time);
+  if (known && self->index == 0)
+    self->first_time = time;
+  time -= self->first_time;
+  if (!known || time <= self->last_time)
+    time = self->last_time < 0 ? 0 : self->last_time + self->last_duration;
+
+  GstClockTime duration = GST_BUFFER_DURATION(gst_sample_get_buffer(sample));
+  self->last_time = time;
+  self->last_duration = GST_CLOCK_TIME_IS_VALID(duration) && duration > 0
+                            ? (gint64)duration
+                            : pxw_rate_to_time(pxw_rate_or_default(self->base.info.rate), 1);
+  return pxw_sample_new(picture, self->index++, time, self->last_duration);
+}
+
+static gboolean is_video_ready(PxwSource *source)
+{
+  VideoSource *self = (VideoSource *)source;
+  GstSample *newer = gst_app_sink_try_pull_sample(self->decoder->sink, 0);
+  if (newer) {
+    g_clear_pointer(&self->pending, gst_sample_unref);
+    self->pending = newer;
+  }
+  return self->pending || gst_app_sink_is_eos(self->decoder->sink) ||
+         !pxw_pipeline_check(self->decoder->pipeline, 0, NULL);
+}
+
+static void report_damage(VideoSource *self)
+{
+  if (!self->decoder->pipeline->damaged || self->told_damaged)
+    return;
+  self->told_damaged = TRUE;
+  pxw_notify(&self->base.options.notifier, _("'%s' has damaged frames, which are left out."),
+             self->base.name);
+}
+
+static PxwSample *read_video(PxwSource *source, GCancellable *cancellable, GError **error)
+{
+  VideoSource *self = (VideoSource *)source;
+  if (source->info.live)
+    is_video_ready(source); /* replaces a frame that has gone stale */
+  if (!fetch(self, cancellable, error))
+    return NULL;
+  report_damage(self);
+
+  g_autoptr(GstSample) sample = g_steal_pointer(&self->pending);
+  if (!sample && self->origin == PXW_ORIGIN_CAMERA)
+    pxw_fail_file(error, _("The camera has stopped. Check that it is connected."));
+  PxwPicture *picture = sample ? map_picture(self, sample, error) : NULL;
+  return picture ? stamp(self, sample, picture) : NULL;
+}
+
+static gboolean start(VideoSource *self, GCancellable *cancellable, GError **error)
+{
+  self->index = 0;
+  self->last_time = -1;
+  if (!pxw_pipeline_play(self->decoder->pipeline, &self->base.info.live, error))
+    return FALSE;
+  if (self->base.info.live)
+    g_object_set(self->decoder->sink, "drop", TRUE, "max-buffers", 1, NULL);
+  return fetch(self, cancellable, error) &&
+         (self->pending || pxw_fail_file(error, _("It holds no frames. It may be truncated.")));
+}
+
+/* Whether a seek to the key frame before `target` gives a frame that starts by `limit`. */
+static gboolean try_seek(VideoSource *self, gint64 target, gint64 limit, GCancellable *cancellable)
+{
+  GstSeekFlags flags = GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_BEFORE;
+  gint64 time;
+
+  g_clear_pointer(&self->pending, gst_sample_unref);
+  if (!gst_element_seek_simple(self->decoder->pipeline->element, GST_FORMAT_TIME, flags,
+                               self->first_time + target) ||
+      !fetch(self, cancellable, NULL) || !self->pending || !get_time(self, self->pending, &time))
+    return FALSE;
+
+  time -= self->first_time;
+  if (time <= 0 || time > limit)
+    return FALSE;
+  PxwRatio rate = pxw_rate_or_default(self->base.info.rate);
+  self->index = MAX(pxw_rate_to_index(rate, time + pxw_rate_to_time(rate, 1) / 2), 1);
+  self->last_time = -1;
+  return TRUE;
+}
+
+/* Demuxers without an index overshoot, so aim ever earlier; starting afresh is always exact. */
+static gboolean seek_video(PxwSource *source, gint64 time, GCancellable *cancellable,
+                           GError **error)
+{
+  VideoSource *self = (VideoSource *)source;
+  for (gint64 margin = 0; margin < time; margin = 4 * margin + PXW_SECOND)
+    if (try_seek(self, time - margin, time, cancellable))
+      return TRUE;
+
+  g_clear_pointer(&self->pending, gst_sample_unref);
+  pxw_pipeline_reset(self->decoder->pipeline);
+  return start(self, cancellable, error);
+}
+
+static void clear_video(PxwSource *source)
+{
+  VideoSource *self = (VideoSource *)source;
+  g_clear_pointer(&self->pending, gst_sample_unref);
+  g_clear_pointer(&self->decoder, pxw_decoder_free);
+  g_free(self->path);
+}
+
+static void describe_timing(VideoSource *self)
+{
+  PxwSourceInfo *info = &self->base.info;
+  GstElement *pipeline = self->decoder->pipeline->element;
+  g_autoptr(GstQuery) seeking = gst_query_new_seeking(GST_FORMAT_TIME);
+  gint64 end = 0;
+
+  get_time(self, self->pending, &self->first_time);
+  info->endless = self->origin == PXW_ORIGIN_CAMERA || self->origin == PXW_ORIGIN_TEST;
+  if (info->live)
+    return;
+  if (gst_element_query_duration(pipeline, GST_FORMAT_TIME, &end))
+    info->duration = MAX(end - self->first_time, 0);
+  if (self->origin == PXW_ORIGIN_URI && gst_element_query(pipeline, seeking))
+    gst_query_parse_seeking(seeking, NULL, &info->seekable, NULL, NULL);
+  else
+    info->seekable = self->origin == PXW_ORIGIN_FILE || self->origin == PXW_ORIGIN_TEST;
+}
+
+static gboolean describe(VideoSource *self, GError **error)
+{
+  g_autoptr(PxwPicture) picture = map_picture(self, self->pending, error);
+  if (!picture)
+    return FALSE;
+
+  PxwSourceInfo *info = &self->base.info;
+  GstCaps *caps = gst_sample_get_caps(self->pending);
+  GstVideoColorimetry colors = pxw_decoder_get_colorimetry(self->decoder, caps);
+  GstVideoInfo video;
+  gst_video_info_from_caps(&video, caps);
+
+  pxw_source_describe(&self->base, pxw_picture_get_frame(picture),
+                      (PxwRatio){video.par_n, video.par_d});
+  info->rate = (PxwRatio){video.fps_n, video.fps_d};
+  if (colors.primaries != GST_VIDEO_COLOR_PRIMARIES_UNKNOWN)
+    info->color.primaries = (int)gst_video_color_primaries_to_iso(colors.primaries);
+  if (colors.transfer != GST_VIDEO_TRANSFER_UNKNOWN)
+    info->color.curve = (int)gst_video_transfer_function_to_iso(colors.transfer);
+  describe_timing(self);
+  info->sound = (PxwSoundInfo){
+      .n_tracks = pxw_decoder_count_sound_tracks(self->decoder),
+      .path = self->path,
+      .origin = self->first_time,
+  };
+
+  if (video.interlace_mode == GST_VIDEO_INTERLACE_MODE_MIXED
+          ? GST_BUFFER_FLAG_IS_SET(gst_sample_get_buffer(self->pending),
+                                   GST_VIDEO_BUFFER_FLAG_INTERLACED)
+          : GST_VIDEO_INFO_IS_INTERLACED(&video))
+    pxw_source_notify_interlaced(&self->base);
+  return TRUE;
+}
+
+PxwSource *pxw_video_source_open(const PxwSourceRequest *request, GCancellable *cancellable,
+                                 GError **error)
+{
+  static const PxwSourceClass class = {
+      .read = read_video,
+      .seek = seek_video,
+      .is_ready = is_video_ready,
+      .clear = clear_video,
+  };
+  g_autoptr(PxwSource) source =
+      pxw_source_new(sizeof(VideoSource), &class, request->name, request->options);
+  VideoSource *self = (VideoSource *)source;
+
+  self->origin = request->origin;
+  self->path = request->origin == PXW_ORIGIN_FILE ? g_strdup(request->argument) : NULL;
+  self->decoder = pxw_decoder_new(request, error);
+  if (!self->decoder || !start(self, cancellable, error) || !describe(self, error))
+    return NULL;
+  return g_steal_pointer(&source);
+}

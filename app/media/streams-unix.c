@@ -1,0 +1,49 @@
+#include "media/streams.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "media/report.h"
+
+static int open_descriptor(const char *path, int flags, int standard, GError **error)
+{
+  if (!path && isatty(standard)) {
+    pxw_fail_usage(error, _("It is a terminal. Connect a pipe or a file that carries Y4M video."));
+    return -1;
+  }
+  int descriptor = path ? g_open(path, flags | O_CLOEXEC, 0) : standard;
+  if (descriptor < 0)
+    pxw_fail_errno(error, errno);
+  return descriptor;
+}
+
+static GInputStream *open_regular_file(const char *path, GError **error)
+{
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GError) cause = NULL;
+  GFileInputStream *stream = g_file_read(file, NULL, &cause);
+  if (!stream)
+    pxw_fail_with_cause(error, cause);
+  return G_INPUT_STREAM(stream);
+}
+
+GInputStream *pxw_stream_open_input(const char *path, GError **error)
+{
+  if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    return open_regular_file(path, error);
+
+  /* Without O_NONBLOCK, opening a named pipe waits for a writer and cannot be canceled. */
+  int descriptor = open_descriptor(path, O_RDONLY | O_NONBLOCK, STDIN_FILENO, error);
+  return descriptor < 0 ? NULL : g_unix_input_stream_new(descriptor, path != NULL);
+}
+
+GOutputStream *pxw_stream_open_output(const char *path, GError **error)
+{
+  int descriptor = open_descriptor(path, O_WRONLY, STDOUT_FILENO, error);
+  return descriptor < 0 ? NULL : g_unix_output_stream_new(descriptor, path != NULL);
+}

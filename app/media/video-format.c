@@ -1,0 +1,157 @@
+#include "media/video-format.h"
+
+#include "media/yuv.h"
+
+#if G_BYTE_ORDER == G_LITTLE_ENDIAN
+#define HOST(name) GST_VIDEO_FORMAT_##name##LE
+#else
+#define HOST(name) GST_VIDEO_FORMAT_##name##BE
+#endif
+
+static const GstVideoFormat native_formats[] = {
+    GST_VIDEO_FORMAT_I420, GST_VIDEO_FORMAT_YV12, GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_Y42B,
+    GST_VIDEO_FORMAT_NV16, GST_VIDEO_FORMAT_Y444, GST_VIDEO_FORMAT_NV24, GST_VIDEO_FORMAT_RGBx,
+    GST_VIDEO_FORMAT_BGRx, GST_VIDEO_FORMAT_RGBA, GST_VIDEO_FORMAT_BGRA, GST_VIDEO_FORMAT_A420,
+    HOST(I420_10),         HOST(I422_10),         HOST(Y444_10),         HOST(I420_12),
+    HOST(I422_12),         HOST(Y444_12),         HOST(Y444_16),         HOST(P010_10),
+    HOST(P012_),           HOST(P016_),           HOST(A420_10),         HOST(A422_10),
+    HOST(A444_10),         HOST(RGBA64_),
+};
+
+static const GstVideoColorMatrix matrices[] = {
+    [PXW_MATRIX_BT709] = GST_VIDEO_COLOR_MATRIX_BT709,
+    [PXW_MATRIX_BT601] = GST_VIDEO_COLOR_MATRIX_BT601,
+    [PXW_MATRIX_BT2020] = GST_VIDEO_COLOR_MATRIX_BT2020,
+};
+
+GstCaps *pxw_video_get_native_caps(void)
+{
+  return gst_video_make_raw_caps(native_formats, G_N_ELEMENTS(native_formats));
+}
+
+static const char *get_string(const GstCaps *caps, const char *field)
+{
+  return gst_structure_get_string(gst_caps_get_structure(caps, 0), field);
+}
+
+GstVideoColorimetry pxw_video_get_colorimetry(const GstCaps *caps)
+{
+  GstVideoColorimetry colorimetry = {0};
+  const char *text = get_string(caps, "colorimetry");
+  if (text)
+    gst_video_colorimetry_from_string(&colorimetry, text);
+  return colorimetry;
+}
+
+/* The part of a format that says where the samples lie. */
+static PxwFormat get_layout(const GstVideoFormatInfo *info)
+{
+  PxwFormat format = {.opaque = !GST_VIDEO_FORMAT_INFO_HAS_ALPHA(info)};
+
+  if (GST_VIDEO_FORMAT_INFO_IS_RGB(info)) {
+    if (info->bits > 8)
+      format.layout = PXW_LAYOUT_RGBA16;
+    else
+      format.layout = info->poffset[GST_VIDEO_COMP_R] == 0 ? PXW_LAYOUT_RGBA8 : PXW_LAYOUT_BGRA8;
+    return format;
+  }
+  format.layout = info->n_planes == 2 ? PXW_LAYOUT_YUV_PAIRED : PXW_LAYOUT_YUV_PLANAR;
+  format.depth = (int)info->depth[GST_VIDEO_COMP_Y];
+  format.high_bits = info->shift[GST_VIDEO_COMP_Y] > 0;
+  format.half_width = info->w_sub[GST_VIDEO_COMP_U] > 0;
+  format.half_height = info->h_sub[GST_VIDEO_COMP_U] > 0;
+  return format;
+}
+
+static PxwMatrix get_matrix(GstVideoColorMatrix matrix, int width, int height)
+{
+  for (guint i = 0; i < G_N_ELEMENTS(matrices); i++)
+    if (matrices[i] == matrix)
+      return (PxwMatrix)i;
+  return pxw_matrix_for_size(width, height);
+}
+
+PxwFormat pxw_video_get_format(const GstCaps *caps, const GstVideoInfo *info,
+                               const GstVideoColorimetry *colorimetry)
+{
+  PxwFormat format = get_layout(info->finfo);
+  if (colorimetry->transfer == GST_VIDEO_TRANSFER_SMPTE2084)
+    format.transfer = PXW_TRANSFER_PQ;
+  else if (colorimetry->transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67)
+    format.transfer = PXW_TRANSFER_HLG;
+  if (!pxw_format_is_yuv(&format))
+    return format;
+
+  format.matrix = get_matrix(colorimetry->matrix, info->width, info->height);
+  format.full_range = colorimetry->range == GST_VIDEO_COLOR_RANGE_0_255;
+  /* Untagged chroma lies as in MPEG-2 and its heirs, or in full range as in JPEG. */
+  GstVideoChromaSite site =
+      format.full_range ? GST_VIDEO_CHROMA_SITE_JPEG : GST_VIDEO_CHROMA_SITE_MPEG2;
+  if (get_string(caps, "chroma-site"))
+    site = info->chroma_site;
+  format.cosited_x = format.half_width && (site & GST_VIDEO_CHROMA_SITE_H_COSITED);
+  format.cosited_y = format.half_height && (site & GST_VIDEO_CHROMA_SITE_V_COSITED);
+  return format;
+}
+
+int pxw_video_get_orientation(const GstTagList *tags)
+{
+  static const char *const names[] = {
+      [2] = "flip-rotate-0",   [3] = "rotate-180", [4] = "flip-rotate-180",
+      [5] = "flip-rotate-270", [6] = "rotate-90",  [7] = "flip-rotate-90",
+      [8] = "rotate-270",
+  };
+  g_autofree char *name = NULL;
+
+  if (gst_tag_list_get_string(tags, GST_TAG_IMAGE_ORIENTATION, &name))
+    for (int code = 2; code < (int)G_N_ELEMENTS(names); code++)
+      if (g_str_equal(name, names[code]))
+        return code;
+  return 0;
+}
+
+static GstVideoFormat find_format(const PxwFormat *format)
+{
+  for (guint i = 0; i < G_N_ELEMENTS(native_formats); i++) {
+    PxwFormat other = get_layout(gst_video_format_get_info(native_formats[i]));
+    if (other.layout == format->layout && other.opaque == format->opaque &&
+        other.depth == format->depth && other.half_width == format->half_width &&
+        other.half_height == format->half_height)
+      return native_formats[i];
+  }
+  return GST_VIDEO_FORMAT_UNKNOWN;
+}
+
+static GstVideoTransferFunction get_curve(const PxwFormat *format, const PxwColorTags *color)
+{
+  if (format->transfer == PXW_TRANSFER_PQ)
+    return GST_VIDEO_TRANSFER_SMPTE2084;
+  if (format->transfer == PXW_TRANSFER_HLG)
+    return GST_VIDEO_TRANSFER_ARIB_STD_B67;
+
+  GstVideoTransferFunction curve = gst_video_transfer_function_from_iso((guint)color->curve);
+  gboolean usable = curve != GST_VIDEO_TRANSFER_UNKNOWN && curve != GST_VIDEO_TRANSFER_SMPTE2084 &&
+                    curve != GST_VIDEO_TRANSFER_ARIB_STD_B67;
+  return usable ? curve : GST_VIDEO_TRANSFER_BT709;
+}
+
+gboolean pxw_video_info_init(GstVideoInfo *info, const PxwFormat *format, const PxwColorTags *color,
+                             int width, int height)
+{
+  GstVideoFormat name = find_format(format);
+  if (name == GST_VIDEO_FORMAT_UNKNOWN ||
+      !gst_video_info_set_format(info, name, (guint)width, (guint)height))
+    return FALSE;
+  if (!pxw_format_is_yuv(format))
+    return TRUE;
+
+  GstVideoColorPrimaries primaries = gst_video_color_primaries_from_iso((guint)color->primaries);
+  info->colorimetry = (GstVideoColorimetry){
+      .range = format->full_range ? GST_VIDEO_COLOR_RANGE_0_255 : GST_VIDEO_COLOR_RANGE_16_235,
+      .matrix = matrices[format->matrix],
+      .transfer = get_curve(format, color),
+      .primaries = primaries ? primaries : GST_VIDEO_COLOR_PRIMARIES_BT709,
+  };
+  info->chroma_site = format->cosited_x ? GST_VIDEO_CHROMA_SITE_MPEG2 : GST_VIDEO_CHROMA_SITE_JPEG;
+  return TRUE;
+}

@@ -1,0 +1,69 @@
+#include "media/vips-support.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "media/report.h"
+
+/* Its warnings repeat the errors, or are about tags that we do not read. */
+static void demote_warning(const char *domain, GLogLevelFlags level, const char *message,
+                           gpointer data)
+{
+  g_debug("libvips: %s", message);
+}
+
+static gpointer start_once(gpointer data)
+{
+  g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, demote_warning, NULL);
+  if (VIPS_INIT("pixweld") != 0)
+    return pxw_vips_take_error();
+  /* The cache would serve a file's old pixels after it has changed. */
+  vips_cache_set_max(0);
+  return NULL;
+}
+
+gboolean pxw_vips_start(GError **error)
+{
+  static GOnce once = G_ONCE_INIT;
+  const char *failure = g_once(&once, start_once, NULL);
+  return !failure || pxw_fail_file(error, _("libvips did not start: %s"), failure);
+}
+
+gboolean pxw_vips_step(VipsImage **image, VipsImage **result, int status)
+{
+  if (status != 0)
+    return FALSE;
+  g_object_unref(*image);
+  *image = g_steal_pointer(result);
+  return TRUE;
+}
+
+static void stop_computing(GCancellable *cancellable, gpointer image)
+{
+  vips_image_set_kill(image, TRUE);
+}
+
+gboolean pxw_vips_compute(VipsImage *image, gboolean (*func)(VipsImage *image, gpointer data),
+                          gpointer data, GCancellable *cancellable)
+{
+  if (!cancellable)
+    return func(image, data);
+
+  gulong handler = g_cancellable_connect(cancellable, G_CALLBACK(stop_computing), image, NULL);
+  gboolean done = func(image, data);
+  g_cancellable_disconnect(cancellable, handler);
+  return done;
+}
+
+char *pxw_vips_take_error(void)
+{
+  g_autofree char *log = vips_error_buffer_copy();
+  g_strchug(log);
+  return g_utf8_make_valid(log, (gssize)strcspn(log, "\n"));
+}
+
+void pxw_vips_set_profile(VipsImage *image, GBytes *profile)
+{
+  vips_image_set_blob_copy(image, VIPS_META_ICC_NAME, g_bytes_get_data(profile, NULL),
+                           g_bytes_get_size(profile));
+}

@@ -1,0 +1,216 @@
+#include "player/job-ends.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "media/path.h"
+#include "player/job-binding.h"
+
+#define KIND(kind) (1U << (kind))
+
+/* A KIND() bit for each kind of target among the outputs. */
+static guint collect_kinds(const GArray *outputs)
+{
+  guint kinds = 0;
+  for (guint i = 0; i < outputs->len; i++)
+    kinds |= KIND(g_array_index(outputs, PxwBinding, i).kind);
+  return kinds;
+}
+
+static void protect_file(PxwJobEnds *ends, const char *path)
+{
+  char *identity = path ? pxw_path_identify(path) : NULL;
+  if (identity)
+    g_hash_table_add(ends->read_files, identity);
+}
+
+static const PxwSourceInfo *get_main_info(const PxwJobEnds *ends, const GArray *inputs)
+{
+  gboolean has_main = ends->sources->len > 0 && g_array_index(inputs, PxwBinding, 0).main;
+  return has_main ? pxw_source_get_info(ends->sources->pdata[0]) : NULL;
+}
+
+static gboolean open_sources(PxwJobEnds *ends, const PxwJobOptions *options, const GArray *inputs,
+                             guint target_kinds, GCancellable *cancellable, GError **error)
+{
+  g_autofree PxwFeedInput *fed = g_new(PxwFeedInput, inputs->len);
+  guint with_profile = KIND(PXW_TARGET_STILL) | KIND(PXW_TARGET_SEQUENCE) | KIND(PXW_TARGET_NULL);
+
+  for (guint i = 0; i < inputs->len; i++) {
+    const PxwBinding *input = &g_array_index(inputs, PxwBinding, i);
+    const PxwSourceInfo *main = get_main_info(ends, inputs);
+    PxwSourceOptions wishes = {
+        .folder = input->folder,
+        .width = options->width,
+        .height = options->height,
+        .rate = options->rate,
+        .raw = input->raw,
+        /* The main input's profile is the graph's, unless a target could not say so. */
+        .convert = !input->main || (target_kinds & ~with_profile) != 0,
+        .profile = main ? main->color.profile : NULL,
+        .notifier = options->notifier,
+    };
+    PxwSource *source = pxw_source_open(input->text, &wishes, cancellable, error);
+    if (!source)
+      return FALSE;
+
+    g_ptr_array_add(ends->sources, source);
+    g_array_append_val(ends->inputs, (PxwEngineInput){.node = input->node});
+    fed[i] = (PxwFeedInput){.source = source, .loop = input->loop};
+    const GPtrArray *files = pxw_source_get_files(source);
+    for (guint k = 0; k < files->len; k++)
+      protect_file(ends, files->pdata[k]);
+  }
+  pxw_feed_set_inputs(ends->feed, fed, inputs->len);
+  return TRUE;
+}
+
+/* Gives an end to what has none: stills, a snapshot of a camera or a pattern. */
+static gboolean choose_end(PxwJobEnds *ends, const PxwJobOptions *options, guint target_kinds,
+                           GError **error)
+{
+  PxwSource *clock = pxw_feed_get_clock(ends->feed);
+  const PxwSourceInfo *info = clock ? pxw_source_get_info(clock) : NULL;
+  guint streams = KIND(PXW_TARGET_STDOUT) | KIND(PXW_TARGET_PIPELINE);
+
+  ends->end = options->end;
+  if (options->end != PXW_JOB_NO_END || (info && !info->endless && !info->live))
+    return TRUE;
+  if (!info || target_kinds == KIND(PXW_TARGET_STILL))
+    ends->end = options->first + 1;
+  else if (!info->live && (target_kinds & ~streams) != 0)
+    return pxw_fail_usage(error, _("'%s' never ends. Give it an end, as in --frames 0:300."),
+                          pxw_source_get_name(clock));
+  return TRUE;
+}
+
+static void notify_unused_options(const PxwJobEnds *ends, const PxwJobOptions *options,
+                                  const PxwSourceInfo *main)
+{
+  PxwRatio wanted = options->rate, rate = pxw_feed_get_rate(ends->feed);
+
+  if (wanted.numerator > 0 && pxw_rate_to_time(wanted, 1) != pxw_rate_to_time(rate, 1))
+    pxw_notify(&options->notifier, _("The rate is that of the input, %g frames a second."),
+               (double)rate.numerator / rate.denominator);
+  if (options->width > 0 && main &&
+      (main->upright_width != options->width || main->upright_height != options->height))
+    pxw_notify(&options->notifier,
+               _("The size is that of the input, %dx%d. A resize node changes it."),
+               main->upright_width, main->upright_height);
+}
+
+static PxwRequest start_request(const PxwJobEnds *ends, const PxwJobOptions *options)
+{
+  return (PxwRequest){
+      .graph = options->graph,
+      .inputs = (const PxwEngineInput *)ends->inputs->data,
+      .n_inputs = ends->inputs->len,
+      .outputs = (const PxwEngineOutput *)ends->outputs->data,
+      .n_outputs = ends->outputs->len,
+      .width = options->width,
+      .height = options->height,
+  };
+}
+
+/* Asks with pictures that have a size and a format but no pixels. */
+static gboolean describe_outputs(PxwJobEnds *ends, const PxwJobOptions *options,
+                                 PxwImageInfo *images, GError **error)
+{
+  PxwEngineInput *inputs = (PxwEngineInput *)ends->inputs->data;
+  for (guint i = 0; i < ends->inputs->len; i++) {
+    const PxwSourceInfo *info = pxw_source_get_info(ends->sources->pdata[i]);
+    PxwFrame shape = {.format = info->format, .width = info->width, .height = info->height};
+    inputs[i].picture = pxw_picture_wrap(&shape, NULL, NULL);
+  }
+
+  PxwRequest request = start_request(ends, options);
+  gboolean described = pxw_request_describe(&request, images, error);
+  for (guint i = 0; i < ends->inputs->len; i++)
+    g_clear_pointer(&inputs[i].picture, pxw_picture_unref);
+  return described;
+}
+
+static gboolean open_sinks(PxwJobEnds *ends, const PxwJobOptions *options, const GArray *outputs,
+                           const PxwSourceInfo *main, GError **error)
+{
+  g_autofree PxwImageInfo *images = g_new(PxwImageInfo, outputs->len);
+  for (guint i = 0; i < outputs->len; i++)
+    g_array_append_val(ends->outputs,
+                       (PxwEngineOutput){.node = g_array_index(outputs, PxwBinding, i).node});
+  if (!describe_outputs(ends, options, images, error))
+    return FALSE;
+
+  for (guint i = 0; i < outputs->len; i++) {
+    const PxwBinding *output = &g_array_index(outputs, PxwBinding, i);
+    PxwSinkOptions wishes = {
+        .folder = output->folder,
+        .image = images[i],
+        .rate = pxw_feed_get_rate(ends->feed),
+        .main = main,
+        .depth = output->depth,
+        .raw = output->raw,
+        .quality = options->quality,
+        .inputs = ends->read_files,
+        .notifier = options->notifier,
+    };
+    PxwSink *sink = pxw_sink_open(output->text, &wishes, error);
+    if (!sink)
+      return FALSE;
+    g_ptr_array_add(ends->sinks, sink);
+    g_array_index(ends->outputs, PxwEngineOutput, i).format = *pxw_sink_get_format(sink);
+  }
+  return TRUE;
+}
+
+static PxwJobEnds *new_ends(const PxwJobOptions *options)
+{
+  PxwJobEnds *ends = g_new0(PxwJobEnds, 1);
+  ends->sources = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_source_free);
+  ends->inputs = g_array_new(FALSE, FALSE, sizeof(PxwEngineInput));
+  ends->sinks = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_sink_free);
+  ends->outputs = g_array_new(FALSE, FALSE, sizeof(PxwEngineOutput));
+  ends->feed = pxw_feed_new(options->rate);
+  ends->read_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  protect_file(ends, pxw_document_get_path(pxw_graph_get_document(options->graph)));
+  return ends;
+}
+
+PxwJobEnds *pxw_job_ends_open(const PxwJobOptions *options, GCancellable *cancellable,
+                              GError **error)
+{
+  g_autoptr(GArray) outputs = pxw_job_bind_outputs(options, error);
+  g_autoptr(GArray) inputs = outputs ? pxw_job_bind_inputs(options, outputs, error) : NULL;
+  if (!inputs)
+    return NULL;
+
+  g_autoptr(PxwJobEnds) ends = new_ends(options);
+  guint kinds = collect_kinds(outputs);
+  if (!open_sources(ends, options, inputs, kinds, cancellable, error) ||
+      !choose_end(ends, options, kinds, error) ||
+      !open_sinks(ends, options, outputs, get_main_info(ends, inputs), error))
+    return NULL;
+  notify_unused_options(ends, options, get_main_info(ends, inputs));
+  return g_steal_pointer(&ends);
+}
+
+void pxw_job_ends_free(PxwJobEnds *ends)
+{
+  g_ptr_array_unref(ends->sinks);
+  pxw_feed_free(ends->feed);
+  g_ptr_array_unref(ends->sources);
+  g_array_unref(ends->inputs);
+  g_array_unref(ends->outputs);
+  g_hash_table_unref(ends->read_files);
+  g_free(ends);
+}
+
+PxwRequest pxw_job_ends_make_request(PxwJobEnds *ends, const PxwJobOptions *options,
+                                     const PxwTick *tick)
+{
+  for (guint i = 0; i < tick->n_pictures; i++)
+    g_array_index(ends->inputs, PxwEngineInput, i).picture = tick->pictures[i];
+
+  PxwRequest request = start_request(ends, options);
+  request.time = (double)tick->time / (double)PXW_SECOND;
+  request.frame = tick->index;
+  return request;
+}

@@ -1,0 +1,307 @@
+/* A reader thread turns the feed into ticks, the caller's thread runs the engine, and each sink has
+ * a writer thread. The first failure cancels `abort`; each stage then closes its queues, which
+ * releases its neighbors. */
+#include "player/job.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "player/job-ends.h"
+#include "player/job-queue.h"
+
+#define QUEUED_FRAMES 2
+
+typedef struct Job Job;
+
+typedef struct {
+  Job *job;
+  PxwSink *sink;
+  PxwQueue *samples;
+  GThread *thread;
+  gint64 busy; /* microseconds, as are the others */
+} Writer;
+
+struct Job {
+  const PxwJobOptions *options;
+  PxwJobEnds *ends;
+  PxwEngine *engine;
+  gboolean live;
+  GCancellable *stop;  /* ends the reading */
+  GCancellable *abort; /* ends the writing too */
+  GError *failure;     /* the first; set atomically */
+
+  PxwQueue *ticks;
+  gboolean read_to_end;
+  GError *live_failure; /* what ended a recording, which is kept all the same */
+  gint64 read_busy;
+
+  GQueue in_flight; /* of PxwTick */
+  PxwJobProgress progress;
+  gint64 compute_busy;
+  Writer *writers;
+};
+
+/* Takes `error`. */
+static void fail(Job *job, GError *error)
+{
+  if (!g_atomic_pointer_compare_and_exchange(&job->failure, NULL, error))
+    g_error_free(error);
+  g_cancellable_cancel(job->abort);
+  g_cancellable_cancel(job->stop);
+}
+
+static gboolean is_aborted(const Job *job)
+{
+  return g_cancellable_is_cancelled(job->abort);
+}
+
+static void on_canceled(GCancellable *cancellable, gpointer data)
+{
+  Job *job = data;
+  if (!job->live)
+    g_cancellable_cancel(job->abort);
+  g_cancellable_cancel(job->stop);
+}
+
+static gboolean read_ticks(Job *job, GError **error)
+{
+  const PxwJobOptions *options = job->options;
+  PxwFeed *feed = job->ends->feed;
+
+  /* A video's frames can be counted only by reading them. */
+  if (!pxw_feed_get_clock(feed) &&
+      !pxw_feed_seek(feed, pxw_rate_to_time(pxw_feed_get_rate(feed), options->first), job->stop,
+                     error))
+    return FALSE;
+
+  for (gint64 count = 0; count != job->ends->end;) {
+    gint64 start = g_get_monotonic_time();
+    g_autoptr(PxwTick) tick = pxw_feed_next(feed, job->stop, error);
+    job->read_busy += g_get_monotonic_time() - start;
+    if (*error)
+      return FALSE;
+    if (!tick) {
+      job->read_to_end = TRUE;
+      return count > options->first ||
+             pxw_fail_usage(error, _("There is no frame %lld: the input ends after %lld."),
+                            (long long)options->first, (long long)count);
+    }
+    count = tick->index + 1;
+    if (count > options->first && !pxw_queue_push(job->ticks, g_steal_pointer(&tick)))
+      break;
+  }
+  return TRUE;
+}
+
+static gpointer run_reader(gpointer data)
+{
+  Job *job = data;
+  GError *error = NULL;
+
+  if (!read_ticks(job, &error)) {
+    if (job->live)
+      job->live_failure = error;
+    else
+      fail(job, error);
+  }
+  pxw_queue_close(job->ticks);
+  return NULL;
+}
+
+static gboolean write_samples(Writer *writer, GError **error)
+{
+  Job *job = writer->job;
+
+  for (gboolean started = FALSE;; started = TRUE) {
+    g_autoptr(PxwSample) sample = pxw_queue_pop(writer->samples);
+    if (is_aborted(job) || (!sample && !started))
+      return TRUE;
+
+    gint64 start = g_get_monotonic_time();
+    gboolean done = sample ? pxw_sink_write(writer->sink, sample, job->abort, error)
+                           : pxw_sink_finish(writer->sink, job->read_to_end, job->abort, error);
+    writer->busy += g_get_monotonic_time() - start;
+    if (!done || !sample)
+      return done;
+  }
+}
+
+static gpointer run_writer(gpointer data)
+{
+  Writer *writer = data;
+  GError *error = NULL;
+
+  if (!write_samples(writer, &error))
+    fail(writer->job, error);
+  pxw_queue_close(writer->samples);
+  return NULL;
+}
+
+/* Takes `tick`. */
+static gboolean submit(Job *job, PxwTick *tick, GError **error)
+{
+  PxwRequest request = pxw_job_ends_make_request(job->ends, job->options, tick);
+  gint64 start = g_get_monotonic_time();
+  gboolean submitted = pxw_engine_submit(job->engine, &request, error);
+
+  job->compute_busy += g_get_monotonic_time() - start;
+  g_queue_push_tail(&job->in_flight, tick);
+  return submitted;
+}
+
+static gboolean collect(Job *job, GError **error)
+{
+  g_autoptr(PxwTick) tick = g_queue_pop_head(&job->in_flight);
+  gint64 start = g_get_monotonic_time();
+  g_autoptr(PxwResult) result = pxw_engine_collect(job->engine, error);
+
+  job->compute_busy += g_get_monotonic_time() - start;
+  if (!result)
+    return FALSE;
+  for (guint i = 0; i < result->n_outputs; i++)
+    pxw_queue_push(job->writers[i].samples, pxw_sample_new(pxw_picture_ref(result->outputs[i]),
+                                                           tick->index, tick->time, tick->duration));
+  job->progress.frames++;
+  if (job->options->progress)
+    job->options->progress(&job->progress, job->options->progress_data);
+  return TRUE;
+}
+
+/* Keeps the device busy, but never holds a finished frame back to wait for a new one. */
+static gboolean compute(Job *job, GError **error)
+{
+  while (!is_aborted(job)) {
+    guint in_flight = job->in_flight.length;
+    if (in_flight >= PXW_ENGINE_DEPTH || (in_flight > 0 && pxw_queue_is_empty(job->ticks))) {
+      if (!collect(job, error))
+        return FALSE;
+      continue;
+    }
+    PxwTick *tick = pxw_queue_pop(job->ticks);
+    if (!tick)
+      break;
+    if (!submit(job, tick, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void run_stages(Job *job)
+{
+  guint n_writers = job->ends->sinks->len;
+  for (guint i = 0; i < n_writers; i++) {
+    Writer *writer = &job->writers[i];
+    writer->job = job;
+    writer->sink = job->ends->sinks->pdata[i];
+    writer->samples = pxw_queue_new(QUEUED_FRAMES, (GDestroyNotify)pxw_sample_free);
+    writer->thread = g_thread_new("pixweld-write", run_writer, writer);
+  }
+  job->ticks = pxw_queue_new(QUEUED_FRAMES, (GDestroyNotify)pxw_tick_free);
+  GThread *reader = g_thread_new("pixweld-read", run_reader, job);
+
+  GError *error = NULL;
+  if (!compute(job, &error))
+    fail(job, error);
+
+  pxw_queue_close(job->ticks);
+  g_thread_join(reader);
+  pxw_queue_free(job->ticks);
+  g_queue_clear_full(&job->in_flight, (GDestroyNotify)pxw_tick_free);
+  for (guint i = 0; i < n_writers; i++)
+    pxw_queue_close(job->writers[i].samples);
+  for (guint i = 0; i < n_writers; i++) {
+    g_thread_join(job->writers[i].thread);
+    pxw_queue_free(job->writers[i].samples);
+  }
+}
+
+/* Keeps the targets, or says why not. */
+static gboolean conclude(Job *job, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(GError) failure = job->failure;
+  g_autoptr(GError) live_failure = job->live_failure;
+  gboolean recorded = job->live && job->progress.frames > 0;
+
+  /* First, since Ctrl+C also breaks the pipes to other programs. */
+  if (!recorded && !pxw_check_canceled(cancellable, error))
+    return FALSE;
+  if (failure || (live_failure && !recorded)) {
+    g_propagate_error(error, g_error_copy(failure ? failure : live_failure));
+    return FALSE;
+  }
+
+  for (guint i = 0; i < job->ends->sinks->len; i++)
+    if (!pxw_sink_commit(job->ends->sinks->pdata[i], error))
+      return FALSE;
+  if (!live_failure || live_failure->code == PXW_ERROR_CANCELED)
+    return TRUE;
+  return pxw_fail_file(error, _("%s\nWhat was recorded until then is kept."), live_failure->message);
+}
+
+static gint64 estimate_total(const PxwJobEnds *ends, gint64 first)
+{
+  PxwSource *clock = pxw_feed_get_clock(ends->feed);
+  gint64 duration = clock ? pxw_source_get_info(clock)->duration : 0;
+  gint64 end = pxw_rate_to_index(pxw_feed_get_rate(ends->feed), duration);
+
+  if (ends->end != PXW_JOB_NO_END)
+    end = end > 0 ? MIN(end, ends->end) : ends->end;
+  return MAX(end - first, 0);
+}
+
+static double to_seconds(gint64 microseconds)
+{
+  return (double)microseconds / G_USEC_PER_SEC;
+}
+
+static PxwJobReport make_report(const Job *job, gint64 start)
+{
+  PxwDevice *device = pxw_engine_get_device(job->engine);
+  gint64 write_busy = 0;
+
+  for (guint i = 0; i < job->ends->sinks->len; i++)
+    write_busy = MAX(write_busy, job->writers[i].busy);
+  return (PxwJobReport){
+      .frames = job->progress.frames,
+      .seconds = to_seconds(g_get_monotonic_time() - start),
+      .read_seconds = to_seconds(job->read_busy),
+      .compute_seconds = to_seconds(job->compute_busy),
+      .write_seconds = to_seconds(write_busy),
+      .device = pxw_device_get_info(device)->name,
+      .programs_built = pxw_device_count_builds(device),
+  };
+}
+
+gboolean pxw_job_run(const PxwJobOptions *options, GCancellable *cancellable, PxwJobReport *report,
+                     GError **error)
+{
+  gint64 start = g_get_monotonic_time();
+  g_autoptr(PxwJobEnds) ends = pxw_job_ends_open(options, cancellable, error);
+  g_autoptr(PxwDevice) device = ends ? pxw_device_open_choice(options->device, error) : NULL;
+  g_autoptr(PxwEngine) engine = device ? pxw_engine_new(device, options->mode, error) : NULL;
+  if (!engine)
+    return FALSE;
+
+  PxwSource *clock = pxw_feed_get_clock(ends->feed);
+  g_autoptr(GCancellable) stop = g_cancellable_new();
+  g_autoptr(GCancellable) abort = g_cancellable_new();
+  g_autofree Writer *writers = g_new0(Writer, ends->sinks->len);
+  Job job = {
+      .options = options,
+      .ends = ends,
+      .engine = engine,
+      .live = clock && pxw_source_get_info(clock)->live,
+      .stop = stop,
+      .abort = abort,
+      .progress.total = estimate_total(ends, options->first),
+      .writers = writers,
+  };
+
+  gulong handler =
+      cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(on_canceled), &job, NULL) : 0;
+  run_stages(&job);
+  g_cancellable_disconnect(cancellable, handler);
+
+  gboolean succeeded = conclude(&job, cancellable, error);
+  *report = make_report(&job, start);
+  return succeeded;
+}

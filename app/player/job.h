@@ -1,0 +1,47 @@
+/* Runs a graph from its sources to its targets, with no display.
+ *
+ * Reading, the engine and each target's encoder work at once, joined by short queues. Targets
+ * appear only if the whole job succeeds; a recording of a live source is kept however it ends. */
+#pragma once
+
+#include "engine/engine.h"
+#include "media/sink.h"
+
+#define PXW_JOB_NO_END (-1)
+
+typedef struct {
+  gint64 frames; /* handed to the targets so far */
+  gint64 total;  /* an estimate; 0 if unknown */
+} PxwJobProgress;
+
+typedef struct {
+  PxwGraph *graph; /* checked, and trusted as far as it needs to be */
+  /* Node name to the source or target that replaces its own; either may be NULL. These paths start
+   * from the current folder, and those in the graph from the graph's. */
+  GHashTable *sources, *targets;
+  gint64 first, end; /* frames; `end` is left out, and may be PXW_JOB_NO_END */
+  int width, height; /* of generators, test patterns and cameras; 0 for the default */
+  PxwRatio rate;     /* of these and of sequences; zeros for the default */
+  int quality;       /* 0 to 100, or PXW_DEFAULT_QUALITY */
+  const char *device; /* as for pxw_device_open_choice() */
+  PxwEngineMode mode;
+  gboolean stdout_taken; /* the caller prints there, so no target may */
+  PxwNotifier notifier;
+  /* Called on the job's own thread after each frame; may be NULL. */
+  void (*progress)(const PxwJobProgress *progress, gpointer data);
+  gpointer progress_data;
+} PxwJobOptions;
+
+typedef struct {
+  gint64 frames;
+  double seconds;
+  /* How long each stage was busy. They overlap, so the longest sets the pace. */
+  double read_seconds, compute_seconds, write_seconds;
+  const char *device; /* lives as long as the process */
+  guint programs_built;
+} PxwJobReport;
+
+/* Blocks until the job has ended. Canceling ends a live recording, which is a success, and fails
+ * any other job with PXW_ERROR_CANCELED. */
+gboolean pxw_job_run(const PxwJobOptions *options, GCancellable *cancellable, PxwJobReport *report,
+                     GError **error);
