@@ -47,7 +47,7 @@ typedef struct {
   GStrv steps;  /* the same in detail: "sharp/soft/down" for a step inside groups */
   char *reason; /* why it ends where it does */
   char *shape;  /* its work-items and work-groups, in plain words */
-  /* The program with the user's names in it; line for line the one that is built. */
+  /* The program that is built, but with the user's names and with comments. */
   char *source;
   GPtrArray *line_nodes; /* per line of `source`: its top-level node's name, or NULL */
   int program;

@@ -7,6 +7,7 @@
 /// @let taps = max(1, ceil(2 * lobes * max(1, before / size)))
 /// @table firsts size
 /// @table weights size * taps
+/// @table scales size
 /// @size size, image.height
 /// @keeps opaque gray
 
@@ -17,14 +18,19 @@ float firsts_entry(int i, int before, int size, int lobes)
 
 float weights_entry(int i, int before, int size, int lobes, int taps)
 {
-  return resample_weight(i / taps, i % taps, taps, before, size, lobes);
+  return resample_weight(i / taps, i % taps, before, size, lobes);
 }
 
-Pixel resample_across(Image image, Here here, Table firsts, Table weights, int taps)
+float scales_entry(int i, int before, int size, int lobes, int taps)
+{
+  return resample_scale(i, taps, before, size, lobes);
+}
+
+Pixel resample_across(Image image, Here here, Table firsts, Table weights, Table scales, int taps)
 {
   int x = (int)here.x, first = (int)entry(firsts, x);
   Pixel sum = transparent();
   for (int tap = 0; tap < taps; tap++)
     sum = add_weighted(sum, fetch(image, first + tap, (int)here.y), entry(weights, x * taps + tap));
-  return sum;
+  return add_weighted(transparent(), sum, entry(scales, x));
 }

@@ -7,6 +7,7 @@
 /// @let taps = max(1, ceil(2 * lobes * max(1, before / size)))
 /// @table firsts size
 /// @table weights size * taps
+/// @table scales size
 /// @size image.width, size
 /// @taps taps
 /// @keeps opaque gray
@@ -18,13 +19,18 @@ float firsts_entry(int i, int before, int size, int lobes)
 
 float weights_entry(int i, int before, int size, int lobes, int taps)
 {
-  return resample_weight(i / taps, i % taps, taps, before, size, lobes);
+  return resample_weight(i / taps, i % taps, before, size, lobes);
+}
+
+float scales_entry(int i, int before, int size, int lobes, int taps)
+{
+  return resample_scale(i, taps, before, size, lobes);
 }
 
 Pixel resample_down(Pixel so_far, int tap, Image image, Here here, Table firsts, Table weights,
-                    int taps)
+                    Table scales, int taps)
 {
   int y = (int)here.y;
-  return add_weighted(so_far, fetch_row(image, (int)entry(firsts, y) + tap),
-                      entry(weights, y * taps + tap));
+  float weight = entry(weights, y * taps + tap) * entry(scales, y);
+  return add_weighted(so_far, fetch_row(image, (int)entry(firsts, y) + tap), weight);
 }

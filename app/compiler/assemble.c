@@ -1,0 +1,262 @@
+#include "compiler/assemble.h"
+
+#include "compiler/emit.h"
+
+#include <math.h>
+
+typedef struct {
+  PxwFlow *flow;
+  PxwArena *arena;
+  GArray *buffers, *launches;
+  GPtrArray *programs;
+  GHashTable *program_numbers; /* source -> index */
+  GArray *idle;                /* of int: buffers of stored pictures that no one needs any more */
+  guint *last_kernels;         /* by step: the last kernel that reads it */
+} Assembler;
+
+static gpointer copy_array(PxwArena *arena, gconstpointer data, gsize count, gsize size)
+{
+  return pxw_arena_keep(arena, g_memdup2(data, count * size), g_free);
+}
+
+static int add_buffer(Assembler *self, PxwPlanBuffer buffer)
+{
+  buffer.values = copy_array(self->arena, buffer.values, buffer.n_values, sizeof(int));
+  g_array_append_val(self->buffers, buffer);
+  return (int)self->buffers->len - 1;
+}
+
+/* Takes the idle buffer nearest in size, which grows if it must. */
+static int claim_buffer(Assembler *self, const PxwStep *step)
+{
+  PxwTerms *terms = self->flow->terms;
+  PxwTerm row = pxw_term_with(terms, PXW_FORMULA_MULTIPLY, pxw_stored_stride(self->flow, step),
+                              pxw_step_count_channels(step) / 4.0);
+  PxwTerm length = pxw_term_binary(terms, PXW_FORMULA_MULTIPLY, row, step->height);
+  if (self->idle->len == 0)
+    return add_buffer(self, (PxwPlanBuffer){.length = length});
+
+  guint best = 0;
+  double least = INFINITY;
+  for (guint i = 0; i < self->idle->len; i++) {
+    const PxwPlanBuffer *buffer =
+        &g_array_index(self->buffers, PxwPlanBuffer, g_array_index(self->idle, int, i));
+    double misfit = fabs(pxw_term_value(terms, buffer->length) - pxw_term_value(terms, length));
+    best = misfit < least ? i : best;
+    least = fmin(misfit, least);
+  }
+  int index = g_array_index(self->idle, int, best);
+  g_array_remove_index_fast(self->idle, best);
+  PxwPlanBuffer *buffer = &g_array_index(self->buffers, PxwPlanBuffer, index);
+  buffer->length = pxw_term_binary(terms, PXW_FORMULA_MAX, buffer->length, length);
+  return index;
+}
+
+static guint *find_last_kernels(const PxwFlow *flow)
+{
+  guint *last = pxw_arena_alloc(flow->arena, guint, flow->steps->len);
+  for (guint i = 0; i < flow->kernels->len; i++) {
+    const PxwKernel *kernel = flow->kernels->pdata[i];
+    for (guint k = 0; k < kernel->steps->len; k++) {
+      const PxwStep *step = kernel->steps->pdata[k];
+      for (guint n = 0; n < step->n_inputs; n++)
+        if (step->inputs[n])
+          last[step->inputs[n]->index] = i;
+    }
+  }
+  return last;
+}
+
+/* `owned` maps the kernel's tables, and NULL for its numbers, to their buffers. */
+static int own_buffer(Assembler *self, const PxwWriter *writer, const PxwTable *table,
+                      GHashTable *owned)
+{
+  gpointer known;
+  if (g_hash_table_lookup_extended(owned, table, NULL, &known))
+    return GPOINTER_TO_INT(known);
+  PxwPlanBuffer buffer = {.lasting = TRUE};
+  if (!table) {
+    buffer.values = (const int *)writer->numbers->data;
+    buffer.n_values = (int)writer->numbers->len;
+  } else if (table->list) {
+    buffer.values = table->list->n_terms ? table->list->terms : &(const int){PXW_TERM_ZERO};
+    buffer.n_values = (int)MAX(table->list->n_terms, 1);
+  }
+  buffer.length = table ? table->length : pxw_term_constant(self->flow->terms, buffer.n_values);
+  int index = add_buffer(self, buffer);
+  g_hash_table_insert(owned, (gpointer)table, GINT_TO_POINTER(index));
+  return index;
+}
+
+static PxwPlanArgument resolve(Assembler *self, const PxwWriter *writer, const PxwSlot *slot,
+                               GHashTable *owned)
+{
+  switch (slot->kind) {
+  case PXW_SLOT_PLANE:
+    return (PxwPlanArgument){PXW_ARGUMENT_PLANE, slot->step->frame, slot->plane};
+  case PXW_SLOT_STRIDE:
+    return (PxwPlanArgument){PXW_ARGUMENT_STRIDE, slot->step->frame, slot->plane};
+  case PXW_SLOT_STORED:
+    return (PxwPlanArgument){PXW_ARGUMENT_BUFFER, slot->step->buffer};
+  case PXW_SLOT_INT:
+    return (PxwPlanArgument){PXW_ARGUMENT_INT, slot->term};
+  default:
+    return (PxwPlanArgument){PXW_ARGUMENT_BUFFER, own_buffer(self, writer, slot->table, owned)};
+  }
+}
+
+static void add_launch(Assembler *self, const PxwWriter *writer, const PxwFunction *function,
+                       GHashTable *owned, PxwPlanLaunch launch)
+{
+  PxwPlanArgument *arguments = pxw_arena_alloc(self->arena, PxwPlanArgument, function->slots->len);
+  for (guint i = 0; i < function->slots->len; i++)
+    arguments[i] = resolve(self, writer, &g_array_index(function->slots, PxwSlot, i), owned);
+  launch.arguments = arguments;
+  launch.n_arguments = (int)function->slots->len;
+  launch.group_size[1] = 1;
+  g_array_append_val(self->launches, launch);
+}
+
+static void add_launches(Assembler *self, const PxwWriter *writer, int program, int number)
+{
+  PxwTerms *terms = self->flow->terms;
+  const PxwTarget *target = &self->flow->options->target;
+  const PxwKernel *kernel = writer->kernel;
+  const PxwStep *sink = kernel->sinks->pdata[0];
+  PxwTerm one = pxw_term_constant(terms, 1);
+  g_autoptr(GHashTable) owned = g_hash_table_new(NULL, NULL);
+  if (writer->setup.slots->len > 0)
+    add_launch(
+        self, writer, &writer->setup, owned,
+        (PxwPlanLaunch){program, PXW_SETUP_ENTRY,
+                        .groups = {pxw_term_constant(terms, pxw_setup_count_groups(target)), one},
+                        .group_size = {pxw_setup_group_size(target)}, .on_change = TRUE,
+                        .kernel = number});
+  PxwTerm across =
+      kernel->tile_width ? pxw_term_count_pieces(terms, sink->width, kernel->tile_width) : one;
+  add_launch(self, writer, &writer->main, owned,
+             (PxwPlanLaunch){program, PXW_MAIN_ENTRY,
+                             .groups = {across, pxw_term_count_pieces(terms, sink->height,
+                                                                      kernel->tile_height)},
+                             .group_size = {kernel->group_size}, .kernel = number});
+}
+
+/* Takes `source`. */
+static int add_program(Assembler *self, char *source)
+{
+  gpointer known;
+  if (g_hash_table_lookup_extended(self->program_numbers, source, NULL, &known)) {
+    g_free(source);
+    return GPOINTER_TO_INT(known);
+  }
+  g_hash_table_insert(self->program_numbers, source, GINT_TO_POINTER(self->programs->len));
+  g_ptr_array_add(self->programs, pxw_arena_keep(self->arena, source, g_free));
+  return (int)self->programs->len - 1;
+}
+
+static void add_name(GStrvBuilder *builder, GHashTable *seen, const char *name)
+{
+  if (g_hash_table_add(seen, (gpointer)name))
+    g_strv_builder_add(builder, name);
+}
+
+static PxwKernelInfo *describe(Assembler *self, PxwArena *scratch, const PxwKernel *kernel,
+                               guint number, int program)
+{
+  g_autoptr(GStrvBuilder) nodes = g_strv_builder_new(), steps = g_strv_builder_new();
+  GHashTable *seen_nodes = pxw_arena_dictionary(scratch),
+             *seen_steps = pxw_arena_dictionary(scratch);
+  for (guint i = 0; i < kernel->steps->len; i++) {
+    const PxwStep *step = kernel->steps->pdata[i];
+    for (guint k = 0; k < step->nodes->len; k++)
+      add_name(nodes, seen_nodes, step->nodes->pdata[k]);
+    for (guint k = 0; step->folded && k < step->folded->len; k++)
+      add_name(steps, seen_steps, ((const PxwStep *)step->folded->pdata[k])->name);
+    add_name(steps, seen_steps, step->name);
+  }
+
+  PxwArena *arena = self->arena;
+  PxwKernelInfo *info = pxw_arena_alloc(arena, PxwKernelInfo, 1);
+  info->name = pxw_arena_keep(arena, g_strdup_printf("kernel_%u", number + 1), g_free);
+  info->nodes = pxw_arena_keep(arena, g_strv_builder_end(nodes), (GDestroyNotify)g_strfreev);
+  info->steps = pxw_arena_keep(arena, g_strv_builder_end(steps), (GDestroyNotify)g_strfreev);
+  info->reason = pxw_arena_keep(arena, g_strdup(kernel->reason), g_free);
+  info->shape = pxw_arena_keep(arena, pxw_describe_shape(self->flow, kernel), g_free);
+  info->line_nodes = pxw_arena_keep(arena, g_ptr_array_new_with_free_func(g_free),
+                                    (GDestroyNotify)g_ptr_array_unref);
+  info->source = pxw_arena_keep(
+      arena, pxw_emit_program(pxw_writer_new(scratch, self->flow, kernel, TRUE), info->line_nodes),
+      g_free);
+  info->program = program;
+  return info;
+}
+
+static PxwKernelInfo *add_kernel(Assembler *self, guint number)
+{
+  const PxwKernel *kernel = self->flow->kernels->pdata[number];
+  g_autoptr(PxwArena) scratch = pxw_arena_new();
+  PxwWriter *writer = pxw_writer_new(scratch, self->flow, kernel, FALSE);
+  int program = add_program(self, pxw_emit_program(writer, NULL));
+
+  PxwStep *sink = kernel->sinks->pdata[0];
+  if (sink->stored)
+    sink->buffer = claim_buffer(self, sink);
+  add_launches(self, writer, program, (int)number);
+  for (guint i = 0; i < writer->main.slots->len; i++) {
+    const PxwSlot *slot = &g_array_index(writer->main.slots, PxwSlot, i);
+    if (slot->kind == PXW_SLOT_STORED && self->last_kernels[slot->step->index] == number)
+      g_array_append_val(self->idle, slot->step->buffer);
+  }
+  return describe(self, scratch, kernel, number, program);
+}
+
+static PxwPlanFrame *list_frames(const Assembler *self)
+{
+  const PxwCompileOptions *options = self->flow->options;
+  PxwTerms *terms = self->flow->terms;
+  PxwPlanFrame *frames =
+      pxw_arena_alloc(self->arena, PxwPlanFrame, options->n_inputs + options->n_outputs);
+  for (guint i = 0; i < options->n_inputs; i++) {
+    const PxwCompileInput *input = &options->inputs[i];
+    frames[i] = (PxwPlanFrame){pxw_arena_printf(self->arena, "%s", input->node), input->format,
+                               pxw_term_constant(terms, input->width),
+                               pxw_term_constant(terms, input->height)};
+  }
+  for (guint i = 0; i < options->n_outputs; i++) {
+    const PxwStep *step = pxw_flow_get_output(self->flow, i);
+    frames[step->frame] =
+        (PxwPlanFrame){pxw_arena_printf(self->arena, "%s", options->outputs[i].node), step->format,
+                       step->width, step->height};
+  }
+  return frames;
+}
+
+PxwPlan pxw_assemble(PxwFlow *flow, PxwArena *arena, GPtrArray *infos)
+{
+  Assembler self = {flow,
+                    arena,
+                    pxw_arena_array(arena, sizeof(PxwPlanBuffer)),
+                    pxw_arena_array(arena, sizeof(PxwPlanLaunch)),
+                    pxw_arena_pointers(arena),
+                    pxw_arena_dictionary(flow->arena),
+                    pxw_arena_array(flow->arena, sizeof(int)),
+                    find_last_kernels(flow)};
+  for (guint i = 0; i < flow->kernels->len; i++)
+    g_ptr_array_add(infos, add_kernel(&self, i));
+  const PxwPlanFrame *frames = list_frames(&self);
+  const GArray *formulas = pxw_terms_get_formulas(flow->terms);
+  return (PxwPlan){
+      .gpu_shape = flow->options->target.gpu_shape,
+      .formulas = copy_array(arena, formulas->data, formulas->len, sizeof(PxwFormula)),
+      .n_formulas = (int)formulas->len,
+      .programs = (const char *const *)self.programs->pdata,
+      .n_programs = (int)self.programs->len,
+      .frames = frames,
+      .n_inputs = (int)flow->options->n_inputs,
+      .n_outputs = (int)flow->options->n_outputs,
+      .buffers = (const PxwPlanBuffer *)self.buffers->data,
+      .n_buffers = (int)self.buffers->len,
+      .launches = (const PxwPlanLaunch *)self.launches->data,
+      .n_launches = (int)self.launches->len,
+  };
+}

@@ -1,0 +1,95 @@
+#include "compiler/compiler.h"
+
+#include "compiler/assemble.h"
+#include "compiler/passes.h"
+
+struct PxwCompiled {
+  PxwArena *arena;
+  PxwPlan plan;
+  GPtrArray *kernels;
+  PxwImageInfo *outputs;
+};
+
+static const struct {
+  const char *name;
+  void (*run)(PxwFlow *flow);
+  gboolean optimizes; /* left out of unfused plans, whose kernels must serve any graph */
+} passes[] = {
+    {"infer-traits", pxw_infer_traits, TRUE},
+    {"merge-duplicates", pxw_merge_duplicates, TRUE},
+    {"fold-affine", pxw_fold_affine, TRUE},
+    {"specialize", pxw_specialize, FALSE},
+    {"fuse", pxw_fuse, FALSE},
+};
+
+gboolean pxw_compile_describe(PxwGraph *graph, const PxwCompileOptions *options,
+                              PxwImageInfo *infos, GError **error)
+{
+  PxwCompileOptions fused = *options;
+  fused.no_fuse = FALSE;
+  g_autoptr(PxwFlow) flow = pxw_flow_new(graph, &fused);
+  if (!pxw_expand(flow, error))
+    return FALSE;
+  pxw_infer_traits(flow);
+  for (guint i = 0; i < options->n_outputs; i++) {
+    const PxwStep *step = pxw_flow_get_output(flow, i);
+    infos[i] = (PxwImageInfo){(int)pxw_term_value(flow->terms, step->width),
+                              (int)pxw_term_value(flow->terms, step->height),
+                              (step->traits & PXW_TRAIT_OPAQUE) != 0,
+                              (step->traits & PXW_TRAIT_GRAY) != 0};
+  }
+  return TRUE;
+}
+
+PxwCompiled *pxw_compile(PxwGraph *graph, const PxwCompileOptions *options, GError **error)
+{
+  g_autoptr(PxwCompiled) compiled = g_atomic_rc_box_new0(PxwCompiled);
+  compiled->arena = pxw_arena_new();
+  compiled->kernels = pxw_arena_pointers(compiled->arena);
+  compiled->outputs = pxw_arena_alloc(compiled->arena, PxwImageInfo, options->n_outputs);
+
+  g_autoptr(PxwFlow) flow = pxw_flow_new(graph, options);
+  if (!pxw_compile_describe(graph, options, compiled->outputs, error) || !pxw_expand(flow, error))
+    return NULL;
+  if (options->dump)
+    pxw_flow_dump(flow, "expand", options->dump);
+  for (guint i = 0; i < G_N_ELEMENTS(passes); i++) {
+    if (passes[i].optimizes && options->no_fuse)
+      continue;
+    passes[i].run(flow);
+    if (options->dump)
+      pxw_flow_dump(flow, passes[i].name, options->dump);
+  }
+  compiled->plan = pxw_assemble(flow, compiled->arena, compiled->kernels);
+  return g_steal_pointer(&compiled);
+}
+
+PxwCompiled *pxw_compiled_ref(PxwCompiled *compiled)
+{
+  return g_atomic_rc_box_acquire(compiled);
+}
+
+static void clear_compiled(gpointer data)
+{
+  pxw_arena_free(((PxwCompiled *)data)->arena);
+}
+
+void pxw_compiled_unref(PxwCompiled *compiled)
+{
+  g_atomic_rc_box_release_full(compiled, clear_compiled);
+}
+
+const PxwPlan *pxw_compiled_get_plan(const PxwCompiled *compiled)
+{
+  return &compiled->plan;
+}
+
+const GPtrArray *pxw_compiled_get_kernels(const PxwCompiled *compiled)
+{
+  return compiled->kernels;
+}
+
+PxwImageInfo pxw_compiled_get_output(const PxwCompiled *compiled, guint output)
+{
+  return compiled->outputs[output];
+}

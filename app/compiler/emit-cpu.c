@@ -1,0 +1,185 @@
+/* The CPU shape. A work-item walks down a strip of the picture. For each row it runs one
+ * vectorized loop per stage, each stage as many rows ahead as those after it look down. */
+#include "compiler/emit.h"
+
+#include "compiler/emit-formats.h"
+#include "compiler/emit-pixel.h"
+#include "compiler/tiling.h"
+
+/* Taps that share one load and store of the running sum. */
+#define TAPS_AT_ONCE 4
+
+static const PxwTarget *target_of(const PxwWriter *writer)
+{
+  return &writer->flow->options->target;
+}
+
+static const char *tile_of(PxwWriter *writer, const PxwStep *step)
+{
+  return pxw_writer_name(writer, step, "tile");
+}
+
+static void declare_ring(PxwWriter *writer, const PxwStage *stage, PxwText *out)
+{
+  const PxwStep *step = stage->step;
+  const char *rows = pxw_writer_name(writer, step, "rows");
+  int channels = pxw_step_count_channels(step),
+      pitch = pxw_stage_columns(target_of(writer), writer->kernel, stage);
+  int n_rows = pxw_stage_rows(target_of(writer), writer->kernel, stage);
+  pxw_text_set_node(out, step->nodes->pdata[0]);
+  pxw_text_line(out, "float %s[%d * %d * %d] __attribute__((aligned(64)));", rows, channels, pitch,
+                n_rows);
+  pxw_text_line(out, "const Tile %s = ring(%s, %d, %d, %d, left - %d, right + %d, width, height);",
+                tile_of(writer, step), rows, channels, pitch, n_rows, stage->halo_x, stage->halo_x);
+}
+
+static PxwPixel open_row_loop(PxwWriter *writer, const PxwStage *stage, PxwText *out)
+{
+  const char *tile = tile_of(writer, stage->step);
+  pxw_text_line(out, "VECTORIZED for (int x = %s.from; x < %s.to; x++) {", tile, tile);
+  return pxw_pixel_new(writer, stage, out);
+}
+
+/* The loop over taps goes outside the one over pixels, which can then be vectorized. */
+static void write_tap_sweeps(PxwWriter *writer, const PxwStage *stage, int at_once, PxwText *out)
+{
+  const PxwStep *step = stage->step;
+  const char *tile = tile_of(writer, step), *name = pxw_writer_name(writer, step, NULL);
+  pxw_text_line(out, "for (; tap + %d <= %s; tap += %d) {", at_once,
+                pxw_pixel_count_taps(writer, step), at_once);
+  PxwPixel pixel = open_row_loop(writer, stage, out);
+  const char *call = pxw_pixel_call(&pixel, step, "tap + i");
+  pxw_text_line(out, "Pixel %s = tile_read(%s, x, y);", name, tile);
+  pxw_text_line(out, "UNROLL for (int i = 0; i < %d; i++) {", at_once);
+  pxw_text_line(out, "%s = %s;", name, call);
+  pxw_text_line(out, "}");
+  pxw_text_line(out, "tile_write(%s, x, y, %s);", tile, name);
+  pxw_text_line(out, "}");
+  pxw_text_line(out, "}");
+}
+
+static void fill_row(PxwWriter *writer, const PxwStage *stage, PxwText *out)
+{
+  const PxwStep *step = stage->step;
+  const char *tile = tile_of(writer, step);
+  gboolean computed = pxw_kernel_computes(writer->kernel, step);
+  if (computed && step->kind == PXW_STEP_INPUT && pxw_step_is_yuv(step)) {
+    pxw_text_line(out, "decode_yuv_row(%s, %s, y);", pxw_access_frame(writer, step).arguments,
+                  tile);
+  } else if (computed && step->taps && !step->unrolled) {
+    pxw_text_line(out, "tile_clear(%s, y);", tile);
+    pxw_text_line(out, "int tap = 0;");
+    write_tap_sweeps(writer, stage, TAPS_AT_ONCE, out);
+    write_tap_sweeps(writer, stage, 1, out);
+  } else {
+    PxwPixel pixel = open_row_loop(writer, stage, out);
+    const char *value = pxw_pixel_get(&pixel, step);
+    pxw_text_line(out, "tile_write(%s, x, y, %s);", tile, value);
+    pxw_text_line(out, "}");
+  }
+  if (stage->halo_x > 0)
+    pxw_text_line(out, "tile_repeat_edges(%s, y, %d, width);", tile, stage->halo_x);
+}
+
+static void write_stage(PxwWriter *writer, const PxwStage *stage, PxwText *out)
+{
+  pxw_describe_stage(writer, stage, out);
+  if (stage->halo_y > 0) {
+    pxw_text_line(out, "if (line + %d >= max(top - %d, 0) && line + %d < height) {", stage->halo_y,
+                  stage->halo_y, stage->halo_y);
+    pxw_text_line(out, "const int y = line + %d;", stage->halo_y);
+  } else {
+    pxw_text_line(out, "if (line >= top) {");
+    pxw_text_line(out, "const int y = line;");
+  }
+  fill_row(writer, stage, out);
+  pxw_text_line(out, "}");
+}
+
+static void write_sinks(PxwWriter *writer, PxwText *out)
+{
+  const PxwKernel *kernel = writer->kernel;
+  PxwText *loop = pxw_text_new(writer->arena);
+  PxwPixel pixel = pxw_pixel_new(writer, &kernel->last, loop);
+  for (guint i = 0; i < kernel->sinks->len; i++) {
+    const PxwStep *sink = kernel->sinks->pdata[i];
+    PxwAccess access =
+        sink->stored ? pxw_access_stored(writer, sink) : pxw_access_frame(writer, sink);
+    if (g_str_equal(access.name, "yuv")) {
+      pxw_text_set_node(out, sink->nodes->pdata[0]);
+      pxw_text_line(out, "encode_yuv_row(%s, %s, left, right, y);", access.arguments,
+                    tile_of(writer, sink));
+    } else {
+      const char *value = pxw_pixel_get(&pixel, sink);
+      pxw_text_line(loop, "store_%s(%s, x, y, %s);", access.name, access.arguments, value);
+    }
+  }
+  pxw_text_set_node(out, NULL);
+  if (!pxw_text_is_empty(loop)) {
+    pxw_text_line(out, "VECTORIZED for (int x = %s; x++) {",
+                  kernel->tile_width ? "left; x < right" : "0; x < width");
+    pxw_text_append(out, loop);
+    pxw_text_line(out, "}");
+  }
+}
+
+static void write_strip(PxwWriter *writer, PxwText *macros, PxwText *body)
+{
+  const PxwKernel *kernel = writer->kernel;
+  int lead = 0, capacity = 0;
+  pxw_text_line(body, "const int left = get_group_id(0) * %d, right = min(left + %d, width);",
+                kernel->tile_width, kernel->tile_width);
+  for (guint i = 0; i < kernel->stages->len; i++) {
+    const PxwStage *stage = kernel->stages->pdata[i];
+    declare_ring(writer, stage, body);
+    lead = MAX(lead, 2 * stage->halo_y);
+    if (pxw_step_is_yuv(stage->step))
+      capacity = MAX(capacity, pxw_stage_columns(target_of(writer), kernel, stage));
+  }
+  if (capacity > 0)
+    pxw_text_line(macros, "#define ROW_CAPACITY %d", capacity);
+
+  pxw_text_set_node(body, NULL);
+  pxw_text_gap(body);
+  pxw_text_line(body, "for (int line = top - %d; line < bottom; line++) {", lead);
+  for (guint i = 0; i < kernel->stages->len; i++)
+    write_stage(writer, kernel->stages->pdata[i], body);
+  pxw_text_set_node(body, NULL);
+  pxw_text_gap(body);
+  pxw_text_line(body, "if (line >= top) {");
+  pxw_text_line(body, "const int y = line;");
+  write_sinks(writer, body);
+  pxw_text_line(body, "}");
+  pxw_text_line(body, "}");
+}
+
+void pxw_emit_cpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body)
+{
+  const PxwKernel *kernel = writer->kernel;
+  const PxwStep *sink = kernel->sinks->pdata[0];
+  pxw_writer_width(writer, sink);
+  pxw_writer_height(writer, sink);
+
+  /* Two vectors or more at once keep the processor busy while it waits for results. */
+  int lanes = CLAMP(target_of(writer)->vector_lanes, 4, 16);
+  int vectors = kernel->stages->len > 0 ? 16 / lanes : 2;
+  if (g_getenv("PXW_IL"))
+    vectors = atoi(g_getenv("PXW_IL"));
+  pxw_text_line(macros,
+                "#define VECTORIZED _Pragma(\"clang loop vectorize_width(%d) interleave_count(%d) "
+                "unroll(disable)\")",
+                lanes, vectors);
+
+  pxw_text_line(head, "const int top = get_group_id(1) * %d, bottom = min(top + %d, height);",
+                kernel->tile_height, kernel->tile_height);
+  pxw_text_line(head, "if (top >= bottom) {");
+  pxw_text_line(head, "return;");
+  pxw_text_line(head, "}");
+  if (kernel->stages->len > 0) {
+    write_strip(writer, macros, body);
+    return;
+  }
+  pxw_text_line(body, "for (int y = top; y < bottom; y++) {");
+  write_sinks(writer, body);
+  pxw_text_line(body, "}");
+}

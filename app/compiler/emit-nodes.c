@@ -1,0 +1,185 @@
+#include "compiler/emit-nodes.h"
+
+#include "compiler/library.h"
+#include "compiler/node-code.h"
+
+/* Files do not know of each other, so every name in one gets the node's name before it. */
+static const char *renamed(PxwWriter *writer, const PxwNodeType *type, const char *name)
+{
+  return pxw_writer_unique(writer, type, name,
+                           pxw_writer_printf(writer, "%s_%s", type->name, name));
+}
+
+static const char *function_name(PxwWriter *writer, const PxwNodeType *type,
+                                 const PxwCDeclaration *function)
+{
+  if (function == type->function)
+    return pxw_writer_unique(writer, type, "", pxw_writer_printf(writer, "%s_node", type->name));
+  return renamed(writer, type, function->names->pdata[0]);
+}
+
+const char *pxw_node_function_name(PxwWriter *writer, const PxwStep *step,
+                                   const PxwCDeclaration *function)
+{
+  g_ptr_array_add(writer->called, (gpointer)step);
+  return function_name(writer, step->type, function);
+}
+
+static const char *literal(PxwWriter *writer, const PxwSetting *setting, const char *type)
+{
+  double value = pxw_term_value(writer->flow->terms, setting->terms[0]);
+  if (g_str_equal(type, "float"))
+    return pxw_writer_float(writer, value);
+  if (g_str_equal(type, "bool"))
+    return value != 0 ? "true" : "false";
+  return pxw_writer_printf(writer, "%d", value > G_MININT && value < G_MAXINT ? (int)value : 0);
+}
+
+const char *pxw_node_argument(PxwWriter *writer, const PxwStep *step,
+                              const PxwCParameter *parameter)
+{
+  const PxwTable *table = pxw_step_find_table(step, parameter->name);
+  const PxwSetting *setting = pxw_step_find_setting(step, parameter->name);
+  if (table)
+    return pxw_writer_table(writer, step, table);
+  if (!setting)
+    return NULL;
+  if (setting->baked)
+    return literal(writer, setting, parameter->type);
+  return pxw_writer_number(writer, parameter->type, pxw_writer_name(writer, step, setting->name),
+                           setting->terms, parameter->array_length);
+}
+
+/* A clock that the code does not read must not make the numbers change with every frame. */
+static const char *clock_if_read(PxwWriter *writer, const PxwStep *step, const char *name,
+                                 PxwFormulaOp op)
+{
+  if (!pxw_c_source_mentions(step->type->code, name))
+    return "0.0f";
+  PxwTerm clock = pxw_term_clock(writer->flow->terms, op);
+  return pxw_writer_number(writer, "float", name, &clock, 0);
+}
+
+const char *pxw_node_here(PxwWriter *writer, const PxwStep *step, const char *x, const char *y)
+{
+  const char *width = pxw_writer_width(writer, step), *height = pxw_writer_height(writer, step);
+  const char *time = clock_if_read(writer, step, "time", PXW_FORMULA_TIME);
+  const char *frame = clock_if_read(writer, step, "frame", PXW_FORMULA_FRAME);
+  return pxw_writer_printf(writer, "here_at(%s, %s, %s, %s, %s, %s)", x, y, width, height, time,
+                           frame);
+}
+
+typedef struct {
+  PxwWriter *writer;
+  const PxwNodeType *type;
+  gboolean scalar; /* no vector types, which the library's fast math does not take */
+  gboolean unroll;
+} Copier;
+
+static gboolean uses_vectors(const PxwCSource *code)
+{
+  static const char *const types[] = {"float2", "float3", "float4", "float8", "float16"};
+  for (guint i = 0; i < G_N_ELEMENTS(types); i++)
+    if (pxw_c_source_mentions(code, types[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static const char *translate(const Copier *self, const PxwCDeclaration *declaration, guint index)
+{
+  PxwWriter *writer = self->writer;
+  const PxwCSource *code = self->type->code;
+  const char *word = g_array_index(code->tokens, PxwCToken, index).text;
+  if (!pxw_token_is_reference(code, index))
+    return word;
+  if (declaration == self->type->function && index == declaration->name_token)
+    return function_name(writer, self->type, declaration);
+  if (declaration->kind != PXW_C_DIRECTIVE && index < declaration->name_token &&
+      (g_str_equal(word, "static") || g_str_equal(word, "inline") || g_str_equal(word, "INLINE")))
+    return "";
+
+  /* The node's own name stays what OpenCL means by it, as in `clamp`. */
+  const PxwCDeclaration *own = pxw_c_source_find(code, word);
+  if (own && own != self->type->function)
+    return renamed(writer, self->type, word);
+  if (self->unroll && g_str_equal(word, "for"))
+    return "UNROLL for";
+  const char *fast = pxw_writer_printf(writer, "fast_%s", word);
+  if (self->scalar && pxw_token_is_call(code, index) && pxw_library_defines(writer->gpu, fast))
+    return fast;
+  return word;
+}
+
+static void copy_declaration(const Copier *self, const PxwCDeclaration *declaration, PxwText *out)
+{
+  const PxwCSource *code = self->type->code;
+  g_autoptr(GString) copy = g_string_new(NULL);
+  guint at = declaration->start;
+  for (guint i = declaration->first_token; i < declaration->end_token; i++) {
+    const PxwCToken *token = &g_array_index(code->tokens, PxwCToken, i);
+    g_string_append_len(copy, code->text + at, token->start - at);
+    if (i == declaration->first_token &&
+        (declaration->kind == PXW_C_FUNCTION || declaration->kind == PXW_C_PROTOTYPE))
+      g_string_append(copy, "INLINE ");
+    g_string_append(copy, translate(self, declaration, i));
+    at = token->end;
+  }
+  pxw_text_verbatim(out, copy->str, copy->len);
+  pxw_text_gap(out);
+}
+
+/* `mode`'s choice "color-dodge" is MODE_COLOR_DODGE in the code. */
+static void write_choices(PxwWriter *writer, const PxwNodeType *type, gboolean define, PxwText *out)
+{
+  for (guint i = 0; i < type->params->len; i++) {
+    const PxwParam *param = &g_array_index(type->params, PxwParam, i);
+    for (guint k = 0; param->choices && param->choices[k]; k++) {
+      g_autofree char *name =
+          g_ascii_strup(pxw_writer_printf(writer, "%s_%s", param->name, param->choices[k]), -1);
+      g_strcanon(name, G_CSET_A_2_Z G_CSET_DIGITS, '_');
+      if (!pxw_c_source_mentions(type->code, name) || pxw_c_source_find(type->code, name))
+        continue;
+      if (define)
+        pxw_text_line(out, "#define %s %u", name, k);
+      else
+        pxw_text_line(out, "#undef %s", name);
+    }
+  }
+  pxw_text_gap(out);
+}
+
+static void write_type(PxwWriter *writer, const PxwNodeType *type, gboolean unroll, PxwText *out)
+{
+  const PxwCSource *code = type->code;
+  g_autoptr(GHashTable) per_pixel = g_hash_table_new(NULL, NULL);
+  pxw_node_code_collect(code, type->function, per_pixel);
+
+  pxw_writer_comment(writer, out, "The node %s.", type->name);
+  write_choices(writer, type, TRUE, out);
+  Copier copier = {writer, type, !uses_vectors(code)};
+  for (guint i = 0; i < code->declarations->len; i++) {
+    const PxwCDeclaration *declaration = &g_array_index(code->declarations, PxwCDeclaration, i);
+    copier.unroll = unroll && g_hash_table_contains(per_pixel, declaration);
+    copy_declaration(&copier, declaration, out);
+  }
+  write_choices(writer, type, FALSE, out);
+}
+
+void pxw_write_node_code(PxwWriter *writer, PxwText *out)
+{
+  const GPtrArray *called = writer->called;
+  g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < called->len; i++) {
+    const PxwStep *step = called->pdata[i];
+    if (!g_hash_table_add(written, (gpointer)step->type))
+      continue;
+    gboolean unroll = TRUE;
+    for (guint k = i; k < called->len; k++) {
+      const PxwStep *other = called->pdata[k];
+      unroll &= other->type != step->type || other->unrolled;
+    }
+    pxw_text_set_node(out, step->nodes->pdata[0]);
+    write_type(writer, step->type, unroll, out);
+  }
+  pxw_text_set_node(out, NULL);
+}

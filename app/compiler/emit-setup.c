@@ -1,0 +1,76 @@
+/* The set-up kernel: folded matrices and tables, made on the device from the node files' own code.
+ */
+#include "compiler/emit.h"
+
+#include "compiler/emit-nodes.h"
+#include "compiler/emit-pixel.h"
+
+int pxw_setup_group_size(const PxwTarget *target)
+{
+  return target->gpu_shape ? MIN(64, target->max_group_size) : 1;
+}
+
+int pxw_setup_count_groups(const PxwTarget *target)
+{
+  return target->gpu_shape ? 64 : 8;
+}
+
+static void write_matrix(PxwWriter *writer, const PxwStep *step, PxwText *out)
+{
+  pxw_text_gap(out);
+  pxw_text_set_node(out, NULL);
+  pxw_text_line(out, "if (get_global_id(0) == 0) {");
+  pxw_text_line(out, "Pixel probed[4];");
+  pxw_text_line(out, "for (int i = 0; i < 4; i++) {");
+
+  /* The run's input stands for the probe. */
+  PxwPixel pixel = pxw_pixel_new(writer, NULL, out);
+  const PxwStep *probe = step->inputs[0];
+  const char *value = pxw_writer_name(writer, probe, NULL);
+  g_hash_table_add(pixel.done, (gpointer)probe);
+  pxw_text_line(out, "const Pixel %s = probe_color(i);", value);
+  for (guint i = 0; i < step->folded->len; i++)
+    value = pxw_pixel_get(&pixel, step->folded->pdata[i]);
+
+  pxw_text_set_node(out, NULL);
+  pxw_text_line(out, "probed[i] = %s;", value);
+  pxw_text_line(out, "}");
+  guint offset = pxw_writer_offset(writer, pxw_writer_name(writer, step, "matrix"), NULL, 12);
+  pxw_text_line(out, "write_matrix(%s + %u, probed);", pxw_writer_numbers(writer), offset);
+  pxw_text_line(out, "}");
+}
+
+static void write_table(PxwWriter *writer, const PxwStep *step, const PxwTable *table, PxwText *out)
+{
+  const PxwCDeclaration *function =
+      pxw_c_source_find(step->type->code, pxw_writer_printf(writer, "%s_entry", table->name));
+  GPtrArray *arguments = pxw_arena_pointers(writer->arena);
+  g_ptr_array_add(arguments, (gpointer) "i");
+  for (guint i = 1; i < function->parameters->len; i++) {
+    const char *argument =
+        pxw_node_argument(writer, step, &g_array_index(function->parameters, PxwCParameter, i));
+    g_ptr_array_add(arguments,
+                    (gpointer)(argument ? argument : pxw_node_here(writer, step, "0", "0")));
+  }
+
+  pxw_text_gap(out);
+  pxw_text_set_node(out, step->nodes->pdata[0]);
+  pxw_text_line(out, "for (int i = get_global_id(0); i < %s.length; i += get_global_size(0)) {",
+                pxw_writer_table(writer, step, table));
+  pxw_text_line(out, "%s[i] = %s(%s);", pxw_writer_table_values(writer, step, table),
+                pxw_node_function_name(writer, step, function), pxw_writer_join(writer, arguments));
+  pxw_text_line(out, "}");
+}
+
+void pxw_emit_setup(PxwWriter *writer, PxwText *body)
+{
+  const GPtrArray *steps = writer->kernel->steps;
+  for (guint i = 0; i < steps->len; i++) {
+    const PxwStep *step = steps->pdata[i];
+    if (step->kind == PXW_STEP_MATRIX)
+      write_matrix(writer, step, body);
+    for (guint k = 0; k < step->n_tables; k++)
+      if (!step->tables[k].list)
+        write_table(writer, step, &step->tables[k], body);
+  }
+}

@@ -1,0 +1,25 @@
+/* Writes a kernel's program. It has the entry make_pixels() and, if there is work to do only when
+ * a parameter changes, set_up(). */
+#pragma once
+
+#include "compiler/writer.h"
+
+#define PXW_MAIN_ENTRY "make_pixels"
+#define PXW_SETUP_ENTRY "set_up"
+
+/* Afterwards the writer holds the arguments of both entries, and the numbers. */
+char *pxw_emit_program(PxwWriter *writer, GPtrArray *line_nodes);
+
+/* The two loop shapes. Each writes macros for the library, the lines that must come before
+ * anything is read, and the rest of make_pixels(). */
+void pxw_emit_cpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body);
+void pxw_emit_gpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body);
+/* The body of set_up(), which stays empty if there is no need for it. */
+void pxw_emit_setup(PxwWriter *writer, PxwText *body);
+
+/* How set_up() is launched. */
+int pxw_setup_group_size(const PxwTarget *target);
+int pxw_setup_count_groups(const PxwTarget *target);
+
+/* The kernel's work-items and work-groups in plain words. */
+char *pxw_describe_shape(const PxwFlow *flow, const PxwKernel *kernel);

@@ -1,0 +1,297 @@
+#include "compiler/passes.h"
+
+#include "compiler/instantiate.h"
+#include "graph/error.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_NODES 500000
+#define MAX_NESTING 64
+
+typedef struct {
+  PxwFlow *flow;
+  const PxwDocument *document;
+  PxwEnvironment *params; /* what the graph's own groups can see of the top level */
+  guint n_nodes;
+  int nesting;
+} Expander;
+
+static gboolean expand_statement(Expander *self, PxwPlace place, const PxwNode *node,
+                                 PxwEnvironment *scope, PxwValue *result, GError **error);
+
+static gboolean bind_arguments(const PxwNode *node, const PxwEnvironment *scope,
+                               PxwEnvironment *arguments, GError **error)
+{
+  const PxwNodeType *type = node->type;
+  for (guint i = 0; i < type->inputs->len; i++) {
+    PxwValue picture = {.step = node->inputs[i] ? pxw_evaluate(scope, node->inputs[i]).step : NULL};
+    pxw_environment_set(arguments, g_array_index(type->inputs, PxwInput, i).name, picture);
+  }
+  for (guint i = 0; i < type->params->len; i++) {
+    const PxwParam *param = &g_array_index(type->params, PxwParam, i);
+    PxwValue value = node->params[i] ? pxw_evaluate(scope, node->params[i])
+                                     : pxw_evaluate(arguments, param->fallback);
+    if (!pxw_value_conform(scope->flow, param, &value, error))
+      return FALSE;
+    pxw_environment_set(arguments, param->name, value);
+  }
+  return TRUE;
+}
+
+/* Gives a node its ports, from one value for each of its outputs. */
+static PxwValue with_ports(PxwFlow *flow, const PxwNodeType *type, PxwValue *outputs)
+{
+  if (type->outputs->len == 0)
+    return (PxwValue){0};
+  PxwValue result = outputs[0];
+  result.ports = pxw_arena_dictionary(flow->arena);
+  for (guint i = 0; i < type->outputs->len; i++)
+    g_hash_table_insert(result.ports, g_array_index(type->outputs, PxwOutput, i).name, &outputs[i]);
+  return result;
+}
+
+static gboolean expand_group(Expander *self, PxwPlace place, const PxwNodeType *type,
+                             PxwEnvironment *scope, PxwValue *result, GError **error)
+{
+  PxwFlow *flow = self->flow;
+  const PxwScope *body = pxw_graph_get_group_scope(flow->graph, type);
+  if (++self->nesting > MAX_NESTING) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH, _("groups are nested more than %d deep"),
+                MAX_NESTING);
+    return FALSE;
+  }
+  for (guint i = 0; i < body->ordered->len; i++) {
+    const PxwNode *node = body->ordered->pdata[i];
+    PxwPlace inside = {flow,
+                       pxw_arena_printf(flow->arena, "%s/%s", place.name, node->statement->name),
+                       place.node};
+    PxwValue value;
+    if (!expand_statement(self, inside, node, scope, &value, error))
+      return FALSE;
+    pxw_environment_set(scope, node->statement->name, value);
+  }
+  self->nesting--;
+
+  PxwValue *outputs = pxw_arena_alloc(flow->arena, PxwValue, type->outputs->len);
+  for (guint i = 0; i < type->outputs->len; i++)
+    outputs[i] = pxw_evaluate(scope, body->results[i]);
+  *result = with_ports(flow, type, outputs);
+  return TRUE;
+}
+
+/* Every picture that a bypassed node gives is its first input, and every number is 0. */
+static PxwValue bypassed(PxwFlow *flow, const PxwNode *node, const PxwEnvironment *scope)
+{
+  const PxwNodeType *type = node->type;
+  PxwValue picture = {.step = node->inputs[0] ? pxw_evaluate(scope, node->inputs[0]).step : NULL};
+  if (type->kind == PXW_NODE_OUTPUT)
+    return picture;
+  PxwValue *outputs = pxw_arena_alloc(flow->arena, PxwValue, type->outputs->len);
+  for (guint i = 0; i < type->outputs->len; i++)
+    outputs[i] = g_array_index(type->outputs, PxwOutput, i).number
+                     ? pxw_value_of_term(flow, PXW_TERM_ZERO)
+                     : picture;
+  return with_ports(flow, type, outputs);
+}
+
+static PxwStep *expand_input(PxwPlace place, GError **error)
+{
+  const PxwCompileOptions *options = place.flow->options;
+  for (guint i = 0; i < options->n_inputs; i++)
+    if (g_str_equal(options->inputs[i].node, place.name))
+      return pxw_instantiate_input(place, (int)i, error);
+  g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("the input “%s” has no source"), place.name);
+  return NULL;
+}
+
+static PxwStep *expand_either(const PxwFlow *flow, const PxwNode *node, const PxwEnvironment *scope)
+{
+  PxwTerm when = node->params[0] ? pxw_evaluate_number(scope, node->params[0]) : PXW_TERM_ZERO;
+  gboolean special = !flow->options->no_fuse && pxw_term_is_fixed(flow->terms, when) &&
+                     pxw_term_value(flow->terms, when) != 0;
+  return pxw_evaluate(scope, node->inputs[special ? 0 : 1]).step;
+}
+
+static gboolean expand_statement(Expander *self, PxwPlace place, const PxwNode *node,
+                                 PxwEnvironment *scope, PxwValue *result, GError **error)
+{
+  PxwFlow *flow = self->flow;
+  const PxwStatement *statement = node->statement;
+  const PxwNodeType *type = node->type;
+  if (++self->n_nodes > MAX_NODES) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                _("with its groups opened, the graph has more than %d nodes"), MAX_NODES);
+    return FALSE;
+  }
+
+  if (statement->kind != PXW_STATEMENT_NODE) {
+    *result = pxw_evaluate(scope, statement->value);
+    PxwParam range = {.type = PXW_PARAM_FLOAT, .low = statement->low, .high = statement->high};
+    return !statement->has_range || result->text || pxw_value_conform(flow, &range, result, error);
+  }
+  if (statement->bypass || type->kind == PXW_NODE_OUTPUT) {
+    *result = bypassed(flow, node, scope);
+    return TRUE;
+  }
+  if (type->kind == PXW_NODE_INPUT || type->kind == PXW_NODE_EITHER) {
+    *result = (PxwValue){.step = type->kind == PXW_NODE_INPUT ? expand_input(place, error)
+                                                              : expand_either(flow, node, scope)};
+    return type->kind == PXW_NODE_EITHER || result->step;
+  }
+
+  PxwEnvironment *arguments =
+      pxw_environment_new(flow, type->document == self->document ? self->params : NULL);
+  if (!bind_arguments(node, scope, arguments, error))
+    return FALSE;
+  if (type->kind == PXW_NODE_GROUP)
+    return expand_group(self, place, type, arguments, result, error);
+  *result = (PxwValue){.step = pxw_instantiate(place, type, arguments, error)};
+  return result->step != NULL;
+}
+
+static void add_names(const PxwExpr *expr, GHashTable *names)
+{
+  if (!expr)
+    return;
+  if (expr->kind == PXW_EXPR_NAME)
+    g_hash_table_add(names, expr->text);
+  for (guint i = 0; i < expr->n_operands; i++)
+    add_names(expr->operands[i], names);
+}
+
+/* Adds to `names` all that they depend on. */
+static void add_dependencies(const PxwScope *scope, GHashTable *names)
+{
+  for (guint i = scope->ordered->len; i-- > 0;) {
+    const PxwNode *node = scope->ordered->pdata[i];
+    const PxwStatement *statement = node->statement;
+    if (!g_hash_table_contains(names, statement->name))
+      continue;
+    if (statement->bypass && !node->broken) {
+      add_names(node->inputs[0], names);
+      continue;
+    }
+    add_names(statement->value, names);
+    for (guint k = 0; k < statement->arguments->len; k++)
+      add_names(g_array_index(statement->arguments, PxwArgument, k).value, names);
+  }
+}
+
+/* The first argument that changes with time is the likely cause of a fault, else the node. */
+static PxwSpan blame(const PxwNode *node, const PxwEnvironment *scope)
+{
+  for (guint i = 0; node->type && i < node->type->params->len; i++)
+    if (node->params[i] && pxw_value_is_timed(scope->flow, pxw_evaluate(scope, node->params[i])))
+      return node->params[i]->span;
+  return node->statement->name_span;
+}
+
+static void fail_at(const Expander *self, PxwSpan span, const char *message, GError **error)
+{
+  g_autofree char *described = pxw_document_describe(self->document, span, message);
+  g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, described);
+}
+
+/* Expands the top-level statements in `names`, and what they depend on, unless done already. */
+static gboolean expand_names(Expander *self, GHashTable *names, PxwEnvironment *scope,
+                             GError **error)
+{
+  const PxwScope *top = pxw_graph_get_scope(self->flow->graph);
+  add_dependencies(top, names);
+  for (guint i = 0; i < top->ordered->len; i++) {
+    const PxwNode *node = top->ordered->pdata[i];
+    const char *name = node->statement->name;
+    if (!g_hash_table_contains(names, name) || g_hash_table_contains(scope->values, name))
+      continue;
+
+    PxwValue value;
+    g_autoptr(GError) fault = NULL;
+    if (!expand_statement(self, (PxwPlace){self->flow, name, name}, node, scope, &value, &fault)) {
+      if (fault->code == PXW_ERROR_GRAPH)
+        fail_at(self, blame(node, scope), fault->message, error);
+      else
+        g_propagate_error(error, g_steal_pointer(&fault));
+      return FALSE;
+    }
+    pxw_environment_set(scope, name, value);
+    if (node->statement->kind == PXW_STATEMENT_PARAM)
+      pxw_environment_set(self->params, name, value);
+  }
+  return TRUE;
+}
+
+/* Any group may use a `param`, so they come first. */
+static gboolean expand_params(Expander *self, PxwEnvironment *scope, GError **error)
+{
+  const PxwScope *top = pxw_graph_get_scope(self->flow->graph);
+  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < top->ordered->len; i++) {
+    const PxwNode *node = top->ordered->pdata[i];
+    if (node->statement->kind == PXW_STATEMENT_PARAM && !node->broken)
+      g_hash_table_add(names, node->statement->name);
+  }
+  return expand_names(self, names, scope, error);
+}
+
+/* "NODE" or "NODE.PORT" as an expression, once it is known to be sound. */
+static gboolean parse_wanted(PxwFlow *flow, const char *text, PxwExpr *wanted, GError **error)
+{
+  GStrv parts = pxw_arena_keep(flow->arena, g_strsplit(text, ".", 2), (GDestroyNotify)g_strfreev);
+  const PxwNode *node = parts[0] ? pxw_graph_find_node(flow->graph, parts[0]) : NULL;
+  if ((!node || node->broken) && !pxw_graph_check(flow->graph, error))
+    return FALSE;
+  if (!node || node->broken || !node->type ||
+      (parts[1] && pxw_node_type_find_output(node->type, parts[1]) < 0)) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("the graph has no node “%s”"), text);
+    return FALSE;
+  }
+  *wanted = (PxwExpr){.kind = PXW_EXPR_NAME, .text = parts[0], .member = parts[1]};
+  return TRUE;
+}
+
+static gboolean add_outputs(PxwFlow *flow, const PxwExpr *wanted, const PxwEnvironment *scope,
+                            GError **error)
+{
+  const PxwCompileOptions *options = flow->options;
+  PxwStep **pictures = pxw_arena_alloc(flow->arena, PxwStep *, options->n_outputs);
+  for (guint i = 0; i < options->n_outputs; i++) {
+    PxwStep *picture = pxw_evaluate(scope, &wanted[i]).step;
+    if (!picture) {
+      g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("“%s” does not give a picture"),
+                  options->outputs[i].node);
+      return FALSE;
+    }
+    pictures[i] = pxw_prepare_output((PxwPlace){flow, wanted[i].text, wanted[i].text}, picture,
+                                     &options->outputs[i].format, error);
+    if (!pictures[i])
+      return FALSE;
+  }
+  for (guint i = 0; i < options->n_outputs; i++) {
+    PxwStep *step = pxw_flow_add_step(flow, PXW_STEP_OUTPUT, wanted[i].text, wanted[i].text, 1);
+    step->inputs[0] = pictures[i];
+    step->width = pictures[i]->width;
+    step->height = pictures[i]->height;
+    step->frame = (int)(options->n_inputs + i);
+    step->format = options->outputs[i].format;
+  }
+  return TRUE;
+}
+
+gboolean pxw_expand(PxwFlow *flow, GError **error)
+{
+  const PxwCompileOptions *options = flow->options;
+  Expander self = {flow, pxw_graph_get_document(flow->graph), pxw_environment_new(flow, NULL)};
+  PxwEnvironment *scope = pxw_environment_new(flow, NULL);
+  PxwExpr *wanted = pxw_arena_alloc(flow->arena, PxwExpr, options->n_outputs);
+  GHashTable *names = pxw_arena_dictionary(flow->arena);
+  for (guint i = 0; i < options->n_outputs; i++) {
+    if (!parse_wanted(flow, options->outputs[i].node, &wanted[i], error))
+      return FALSE;
+    g_hash_table_add(names, wanted[i].text);
+  }
+  if (!expand_params(&self, scope, error) || !expand_names(&self, names, scope, error) ||
+      !add_outputs(flow, wanted, scope, error))
+    return FALSE;
+  pxw_flow_sweep(flow);
+  return TRUE;
+}

@@ -1,0 +1,156 @@
+#include "compiler/flow.h"
+
+PxwFlow *pxw_flow_new(PxwGraph *graph, const PxwCompileOptions *options)
+{
+  PxwArena *arena = pxw_arena_new();
+  PxwFlow *flow = pxw_arena_alloc(arena, PxwFlow, 1);
+  flow->arena = arena;
+  flow->graph = graph;
+  flow->options = options;
+  flow->terms = pxw_arena_keep(arena, pxw_terms_new(), (GDestroyNotify)pxw_terms_free);
+  flow->steps = pxw_arena_pointers(arena);
+  flow->kernels = pxw_arena_pointers(arena);
+  return flow;
+}
+
+void pxw_flow_free(PxwFlow *flow)
+{
+  pxw_arena_free(flow->arena);
+}
+
+PxwStep *pxw_flow_add_step(PxwFlow *flow, PxwStepKind kind, const char *name, const char *node,
+                           guint n_inputs)
+{
+  PxwStep *step = pxw_arena_alloc(flow->arena, PxwStep, 1);
+  step->kind = kind;
+  step->index = flow->steps->len;
+  step->name = name;
+  step->nodes = pxw_arena_pointers(flow->arena);
+  g_ptr_array_add(step->nodes, (gpointer)node);
+  step->inputs = pxw_arena_alloc(flow->arena, PxwStep *, n_inputs);
+  step->n_inputs = n_inputs;
+  g_ptr_array_add(flow->steps, step);
+  return step;
+}
+
+PxwStep *pxw_flow_get_output(const PxwFlow *flow, guint output)
+{
+  return flow->steps->pdata[flow->steps->len - flow->options->n_outputs + output];
+}
+
+void pxw_step_follow_replacements(PxwStep *step)
+{
+  for (guint i = 0; i < step->n_inputs; i++)
+    while (step->inputs[i] && step->inputs[i]->replacement)
+      step->inputs[i] = step->inputs[i]->replacement;
+}
+
+void pxw_flow_sweep(PxwFlow *flow)
+{
+  GPtrArray *steps = flow->steps;
+  g_autofree gboolean *needed = g_new0(gboolean, steps->len);
+  for (guint i = steps->len; i-- > 0;) {
+    PxwStep *step = steps->pdata[i];
+    needed[i] |= step->kind == PXW_STEP_OUTPUT;
+    pxw_step_follow_replacements(step);
+    for (guint k = 0; needed[i] && k < step->n_inputs; k++)
+      if (step->inputs[k])
+        needed[step->inputs[k]->index] = TRUE;
+  }
+
+  guint kept = 0;
+  for (guint i = 0; i < steps->len; i++) {
+    if (needed[i]) {
+      PxwStep *step = steps->pdata[i];
+      step->index = kept;
+      steps->pdata[kept++] = step;
+    }
+  }
+  g_ptr_array_set_size(steps, (int)kept);
+}
+
+guint *pxw_flow_count_readers(const PxwFlow *flow)
+{
+  guint *readers = pxw_arena_alloc(flow->arena, guint, flow->steps->len);
+  for (guint i = 0; i < flow->steps->len; i++) {
+    const PxwStep *step = flow->steps->pdata[i];
+    for (guint k = 0; k < step->n_inputs; k++)
+      if (step->inputs[k])
+        readers[step->inputs[k]->index]++;
+  }
+  return readers;
+}
+
+PxwStage *pxw_kernel_find_stage(const PxwKernel *kernel, const PxwStep *step)
+{
+  for (guint i = 0; i < kernel->stages->len; i++) {
+    PxwStage *stage = kernel->stages->pdata[i];
+    if (stage->step == step)
+      return stage;
+  }
+  return NULL;
+}
+
+gboolean pxw_kernel_matches_size(const PxwFlow *flow, const PxwKernel *kernel, const PxwStep *step)
+{
+  const PxwStep *sink = kernel->sinks->pdata[0];
+  if (!flow->options->no_fuse)
+    return pxw_steps_match_size(flow, sink, step);
+  gboolean resizes = sink->type && sink->type->width;
+  return step == sink || (sink->n_inputs > 0 && step == sink->inputs[0] && !resizes);
+}
+
+void pxw_step_adopt_nodes(PxwStep *step, const PxwStep *other)
+{
+  g_ptr_array_extend(step->nodes, other->nodes, NULL, NULL);
+}
+
+const PxwSetting *pxw_step_find_setting(const PxwStep *step, const char *name)
+{
+  for (guint i = 0; i < step->n_settings; i++)
+    if (g_str_equal(step->settings[i].name, name))
+      return &step->settings[i];
+  return NULL;
+}
+
+const PxwTable *pxw_step_find_table(const PxwStep *step, const char *name)
+{
+  for (guint i = 0; i < step->n_tables; i++)
+    if (g_str_equal(step->tables[i].name, name))
+      return &step->tables[i];
+  return NULL;
+}
+
+gboolean pxw_step_is_pointwise(const PxwStep *step)
+{
+  return step->kind == PXW_STEP_POINT || step->kind == PXW_STEP_MATRIX;
+}
+
+gboolean pxw_step_is_yuv(const PxwStep *step)
+{
+  return step->format.layout == PXW_LAYOUT_YUV_PLANAR ||
+         step->format.layout == PXW_LAYOUT_YUV_PAIRED;
+}
+
+gboolean pxw_step_reads_whole(const PxwStep *step, guint input)
+{
+  return step->type && g_array_index(step->type->inputs, PxwInput, input).whole;
+}
+
+int pxw_step_count_channels(const PxwStep *step)
+{
+  if (step->kind == PXW_STEP_OUTPUT)
+    return pxw_format_count_planes(&step->format) == 4 ? 4 : 3;
+  return (step->traits & PXW_TRAIT_GRAY ? 1 : 3) + (step->traits & PXW_TRAIT_OPAQUE ? 0 : 1);
+}
+
+gboolean pxw_steps_match_size(const PxwFlow *flow, const PxwStep *a, const PxwStep *b)
+{
+  return pxw_term_value(flow->terms, a->width) == pxw_term_value(flow->terms, b->width) &&
+         pxw_term_value(flow->terms, a->height) == pxw_term_value(flow->terms, b->height);
+}
+
+double pxw_step_count_pixels(const PxwFlow *flow, const PxwStep *step)
+{
+  return pxw_term_value(flow->terms, step->width) * pxw_term_value(flow->terms, step->height);
+}

@@ -1,0 +1,125 @@
+/* What the passes work on: a flat list of steps, with no groups left, and later their kernels. */
+#pragma once
+
+#include "compiler/arena.h"
+#include "compiler/compiler.h"
+#include "compiler/terms.h"
+
+typedef enum {
+  PXW_STEP_INPUT,
+  PXW_STEP_OUTPUT,
+  PXW_STEP_POINT,  /* generators too */
+  PXW_STEP_MATRIX, /* a run of affine point steps, folded */
+  PXW_STEP_STENCIL,
+  PXW_STEP_GATHER,
+} PxwStepKind;
+
+/* A parameter or a @let, with one term for a number and several for a list. */
+typedef struct {
+  const char *name;
+  const PxwTerm *terms;
+  guint n_terms;
+  const char *text; /* of a choice */
+  gboolean baked;   /* written into the program, where all others are data */
+} PxwSetting;
+
+/* Floats in a buffer of their own: a list from the host, or else filled by NAME_entry(). */
+typedef struct {
+  const char *name;
+  PxwTerm length;
+  const PxwSetting *list;
+} PxwTable;
+
+typedef struct PxwStep {
+  PxwStepKind kind;
+  guint index;             /* in the flow */
+  const char *name;        /* "sharp/soft/down" inside groups */
+  GPtrArray *nodes;        /* the top-level nodes that it does work for, its own first */
+  const PxwNodeType *type; /* NULL for inputs, outputs and matrices */
+  struct PxwStep **inputs; /* NULL where an optional one is absent */
+  guint n_inputs;
+  PxwTerm width, height;
+  PxwTraits traits;
+
+  PxwSetting *settings;
+  guint n_settings;
+  PxwTable *tables;
+  guint n_tables;
+  PxwTerm reach_x, reach_y;
+  PxwTerm taps;      /* 0 unless the node has @taps */
+  gboolean unrolled; /* its loops, and that over its taps, have fixed lengths and are unrolled */
+
+  int frame; /* of an input or output: its place among the plan's frames */
+  PxwFormat format;
+  GPtrArray *folded; /* of a matrix: its steps, in order */
+
+  /* A pass sets this to have the step's readers read another; see pxw_flow_sweep(). */
+  struct PxwStep *replacement;
+
+  /* Decided by fusion. */
+  gboolean stored;    /* written to device memory by a kernel that ends with it */
+  guint tiled_inputs; /* a bit for each Image input that is read from a tile */
+  int buffer;         /* where it is stored */
+} PxwStep;
+
+/* A picture that a kernel keeps in a tile, so that each pixel is computed once and read often. */
+typedef struct {
+  PxwStep *step;      /* NULL for a kernel's last stage, which writes to memory and has no tile */
+  int halo_x, halo_y; /* how far beyond the kernel's own pixels it is needed */
+  int lag;            /* the oldest row still read is this far above the row being written */
+  gboolean reads_down, reads_across; /* which way the stencils that fill it look */
+} PxwStage;
+
+typedef struct {
+  GPtrArray *sinks;  /* the steps that it writes: outputs, or one stored step */
+  GPtrArray *steps;  /* those that it computes, in order */
+  GPtrArray *stages; /* of PxwStage: those with tiles, each after all that it reads */
+  PxwStage last;
+  const char *reason;
+  int tile_width, tile_height; /* the pixels of one work-group; a width of 0 is whole rows */
+  int group_size;
+} PxwKernel;
+
+typedef struct {
+  PxwArena *arena;
+  PxwGraph *graph;
+  const PxwCompileOptions *options;
+  PxwTerms *terms;
+  GPtrArray *steps;   /* each after its inputs; the outputs come last, in the order asked for */
+  GPtrArray *kernels; /* in the order they run */
+} PxwFlow;
+
+PxwFlow *pxw_flow_new(PxwGraph *graph, const PxwCompileOptions *options);
+void pxw_flow_free(PxwFlow *flow);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwFlow, pxw_flow_free)
+
+/* `node` is the top-level node that the step belongs to. */
+PxwStep *pxw_flow_add_step(PxwFlow *flow, PxwStepKind kind, const char *name, const char *node,
+                           guint n_inputs);
+PxwStep *pxw_flow_get_output(const PxwFlow *flow, guint output);
+/* Points the inputs of `step` past any steps that have been replaced. */
+void pxw_step_follow_replacements(PxwStep *step);
+/* Does that for all steps, and drops those that no output needs. */
+void pxw_flow_sweep(PxwFlow *flow);
+/* How many steps read each one, by index. */
+guint *pxw_flow_count_readers(const PxwFlow *flow);
+
+/* The kernel's stage for `step`, or NULL. */
+PxwStage *pxw_kernel_find_stage(const PxwKernel *kernel, const PxwStep *step);
+/* Whether `step` has the size of the kernel's own pixels. Unfused kernels must serve any graph, so
+ * for them this goes by the node's type and not by the sizes at hand. */
+gboolean pxw_kernel_matches_size(const PxwFlow *flow, const PxwKernel *kernel, const PxwStep *step);
+
+/* Notes that `step` now also does the work of `other`. */
+void pxw_step_adopt_nodes(PxwStep *step, const PxwStep *other);
+const PxwSetting *pxw_step_find_setting(const PxwStep *step, const char *name);
+const PxwTable *pxw_step_find_table(const PxwStep *step, const char *name);
+gboolean pxw_step_is_pointwise(const PxwStep *step);
+gboolean pxw_step_is_yuv(const PxwStep *step);
+gboolean pxw_step_reads_whole(const PxwStep *step, guint input);
+/* How many it takes to hold the step's pixels: 1 gray, 2 gray and alpha, 3 RGB, 4 RGBA. */
+int pxw_step_count_channels(const PxwStep *step);
+gboolean pxw_steps_match_size(const PxwFlow *flow, const PxwStep *a, const PxwStep *b);
+double pxw_step_count_pixels(const PxwFlow *flow, const PxwStep *step);
+
+void pxw_flow_dump(const PxwFlow *flow, const char *pass, GString *out);

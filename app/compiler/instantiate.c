@@ -1,0 +1,213 @@
+#include "compiler/instantiate.h"
+
+#include "catalog/catalog.h"
+#include "graph/error.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define DEFAULT_WIDTH 1920
+#define DEFAULT_HEIGHT 1080
+/* Keeps coordinates exact in a float, and a row's bytes within an int. */
+#define MAX_SIDE 1048576
+#define MAX_COUNT 1073741824.0
+
+static gboolean turns_sideways(const PxwFormat *format)
+{
+  return format->orientation >= 5;
+}
+
+void pxw_default_size(const PxwFlow *flow, int *width, int *height)
+{
+  const PxwCompileOptions *options = flow->options;
+  const PxwNode *main_input = pxw_graph_get_main_input(flow->graph);
+  *width = options->width > 0 ? options->width : DEFAULT_WIDTH;
+  *height = options->height > 0 ? options->height : DEFAULT_HEIGHT;
+  for (guint i = 0; main_input && i < options->n_inputs; i++) {
+    const PxwCompileInput *input = &options->inputs[i];
+    if (g_str_equal(input->node, main_input->statement->name)) {
+      *width = turns_sideways(&input->format) ? input->height : input->width;
+      *height = turns_sideways(&input->format) ? input->width : input->height;
+    }
+  }
+}
+
+static PxwValue get(const PxwEnvironment *arguments, const char *name)
+{
+  return *(const PxwValue *)g_hash_table_lookup(arguments->values, name);
+}
+
+/* An unfused kernel serves every value, so nothing may be concluded from the one at hand. */
+static PxwValue opened(PxwFlow *flow, const PxwParam *param, PxwValue value)
+{
+  double low = param->low, high = param->high;
+  if (param->type == PXW_PARAM_BOOL || param->type == PXW_PARAM_CHOICE) {
+    low = 0;
+    high = param->choices ? g_strv_length(param->choices) - 1 : 1;
+  }
+  PxwTerm *terms = pxw_arena_alloc(flow->arena, PxwTerm, value.n_terms);
+  for (guint i = 0; i < value.n_terms; i++)
+    terms[i] = pxw_term_open(flow->terms, value.terms[i], low, high);
+  value.terms = terms;
+  return value;
+}
+
+static void add_setting(PxwStep *step, const char *name, PxwValue value)
+{
+  step->settings[step->n_settings++] = (PxwSetting){name, value.terms, value.n_terms, value.text};
+}
+
+static PxwTerm whole_number(const PxwEnvironment *arguments, const PxwExpr *expr, double least)
+{
+  PxwTerms *terms = arguments->flow->terms;
+  PxwTerm rounded = pxw_term_unary(terms, PXW_FORMULA_CEIL, pxw_evaluate_number(arguments, expr));
+  return pxw_term_clamp(terms, rounded, least, MAX_COUNT);
+}
+
+static void set_numbers(PxwFlow *flow, PxwStep *step, PxwEnvironment *arguments)
+{
+  const PxwNodeType *type = step->type;
+  step->settings = pxw_arena_alloc(flow->arena, PxwSetting, type->params->len + type->lets->len);
+  step->tables = pxw_arena_alloc(flow->arena, PxwTable, type->params->len + type->tables->len);
+
+  for (guint i = 0; i < type->params->len; i++) {
+    const PxwParam *param = &g_array_index(type->params, PxwParam, i);
+    PxwValue value = get(arguments, param->name);
+    if (flow->options->no_fuse) {
+      value = opened(flow, param, value);
+      pxw_environment_set(arguments, param->name, value);
+    }
+    add_setting(step, param->name, value);
+    if (param->type == PXW_PARAM_LIST && param->length == 0)
+      step->tables[step->n_tables++] = (PxwTable){
+          param->name, pxw_term_constant(flow->terms, MAX(value.n_terms, 1)), &step->settings[i]};
+  }
+  for (guint i = 0; i < type->lets->len; i++) {
+    const PxwDerived *let = &g_array_index(type->lets, PxwDerived, i);
+    PxwValue value = pxw_evaluate(arguments, let->value);
+    pxw_environment_set(arguments, let->name, value);
+    add_setting(step, let->name, value);
+  }
+  for (guint i = 0; i < type->tables->len; i++) {
+    const PxwDerived *table = &g_array_index(type->tables, PxwDerived, i);
+    step->tables[step->n_tables++] =
+        (PxwTable){table->name, whole_number(arguments, table->value, 1)};
+  }
+  if (type->reach_x) {
+    step->reach_x = whole_number(arguments, type->reach_x, 0);
+    step->reach_y = whole_number(arguments, type->reach_y, 0);
+  }
+  if (type->taps)
+    step->taps = whole_number(arguments, type->taps, 1);
+}
+
+static gboolean check_size(const PxwFlow *flow, const PxwStep *step, GError **error)
+{
+  PxwTermFacts width = pxw_term_facts(flow->terms, step->width);
+  PxwTermFacts height = pxw_term_facts(flow->terms, step->height);
+  const char *node = step->nodes->pdata[0];
+  if (width.timed || height.timed) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                _("the size of “%s” cannot depend on “time” or “frame”; to zoom over time, use the "
+                  "scale of a transform"),
+                node);
+    return FALSE;
+  }
+  if (fmin(width.value, height.value) < 1 || fmax(width.value, height.value) > MAX_SIDE) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                _("“%s” would be %.0fx%.0f pixels; a side must be from 1 to %d"), node, width.value,
+                height.value, MAX_SIDE);
+    return FALSE;
+  }
+  return TRUE;
+}
+
+static void set_size(PxwFlow *flow, PxwStep *step, const PxwEnvironment *arguments)
+{
+  if (step->type->width) {
+    step->width = whole_number(arguments, step->type->width, 0);
+    step->height = whole_number(arguments, step->type->height, 0);
+  } else if (step->n_inputs > 0 && step->inputs[0]) {
+    step->width = step->inputs[0]->width;
+    step->height = step->inputs[0]->height;
+  } else {
+    int width, height;
+    pxw_default_size(flow, &width, &height);
+    step->width = pxw_term_constant(flow->terms, width);
+    step->height = pxw_term_constant(flow->terms, height);
+  }
+}
+
+PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment *arguments,
+                         GError **error)
+{
+  PxwFlow *flow = place.flow;
+  PxwStepKind kind = type->kind == PXW_NODE_STENCIL  ? PXW_STEP_STENCIL
+                     : type->kind == PXW_NODE_GATHER ? PXW_STEP_GATHER
+                                                     : PXW_STEP_POINT;
+  PxwStep *step = pxw_flow_add_step(flow, kind, place.name, place.node, type->inputs->len);
+  step->type = type;
+  for (guint i = 0; i < step->n_inputs; i++) {
+    const PxwInput *input = &g_array_index(type->inputs, PxwInput, i);
+    step->inputs[i] = get(arguments, input->name).step;
+    if (!step->inputs[i] && !input->optional) {
+      g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                  _("nothing is wired to the input “%s” of “%s”"), input->name, place.name);
+      return NULL;
+    }
+  }
+  set_numbers(flow, step, arguments);
+  set_size(flow, step, arguments);
+  return check_size(flow, step, error) ? step : NULL;
+}
+
+/* Adds a library node of one input after `picture`; `number` goes to its parameter, if it has one.
+ * A failure is passed along as a NULL picture. */
+static PxwStep *append_node(PxwPlace place, PxwStep *picture, const char *type_name, double number,
+                            GError **error)
+{
+  if (!picture)
+    return NULL;
+  PxwFlow *flow = place.flow;
+  const PxwNodeType *type = pxw_catalog_find(type_name);
+  PxwEnvironment *arguments = pxw_environment_new(flow, NULL);
+  pxw_environment_set(arguments, g_array_index(type->inputs, PxwInput, 0).name,
+                      (PxwValue){.step = picture});
+  if (type->params->len > 0)
+    pxw_environment_set(arguments, g_array_index(type->params, PxwParam, 0).name,
+                        pxw_value_of_term(flow, pxw_term_constant(flow->terms, number)));
+  place.name = pxw_arena_printf(flow->arena, "%s/%s", place.name, type_name);
+  return pxw_instantiate(place, type, arguments, error);
+}
+
+PxwStep *pxw_instantiate_input(PxwPlace place, int frame, GError **error)
+{
+  PxwFlow *flow = place.flow;
+  const PxwCompileInput *input = &flow->options->inputs[frame];
+  PxwStep *step = pxw_flow_add_step(flow, PXW_STEP_INPUT, place.name, place.node, 0);
+  step->frame = frame;
+  step->format = input->format;
+  step->width = pxw_term_constant(flow->terms, input->width);
+  step->height = pxw_term_constant(flow->terms, input->height);
+  if (!check_size(flow, step, error))
+    return NULL;
+
+  PxwTransfer transfer = input->format.transfer;
+  if (input->format.orientation > 1)
+    step = append_node(place, step, "turn_upright", input->format.orientation, error);
+  if (transfer == PXW_TRANSFER_PQ || transfer == PXW_TRANSFER_HLG)
+    step = append_node(place, step, transfer == PXW_TRANSFER_PQ ? "from_pq" : "from_hlg", 0, error);
+  return transfer == PXW_TRANSFER_SDR ? step : append_node(place, step, "to_srgb", 0, error);
+}
+
+PxwStep *pxw_prepare_output(PxwPlace place, PxwStep *picture, const PxwFormat *format,
+                            GError **error)
+{
+  PxwTransfer transfer = format->transfer;
+  if (transfer != PXW_TRANSFER_SDR)
+    picture = append_node(place, picture, "to_linear", 0, error);
+  if (transfer == PXW_TRANSFER_PQ || transfer == PXW_TRANSFER_HLG)
+    picture =
+        append_node(place, picture, transfer == PXW_TRANSFER_PQ ? "to_pq" : "to_hlg", 0, error);
+  return picture;
+}

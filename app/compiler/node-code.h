@@ -1,0 +1,20 @@
+/* What can be told of a node's C by looking at its tokens. */
+#pragma once
+
+#include "catalog/node-type.h"
+
+/* For one call of the node's function, with its helpers, taking each loop once. */
+typedef struct {
+  double operations; /* roughly, arithmetic instructions */
+  double reads;      /* pixels read through near(), fetch() and sample() */
+  gboolean loops;
+} PxwCodeFacts;
+
+PxwCodeFacts pxw_node_code_facts(const PxwNodeType *type);
+
+/* Adds to `used` the declaration `root` and all those of `code` that it needs. */
+void pxw_node_code_collect(const PxwCSource *code, const PxwCDeclaration *root, GHashTable *used);
+
+/* Whether token `index` is a name of its own, and not the field of a struct. */
+gboolean pxw_token_is_reference(const PxwCSource *code, guint index);
+gboolean pxw_token_is_call(const PxwCSource *code, guint index);

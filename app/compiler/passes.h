@@ -1,0 +1,18 @@
+/* The passes, in the order that compiler.c runs them. Each is in the file of its name. */
+#pragma once
+
+#include "compiler/flow.h"
+
+/* Turns the nodes that the outputs depend on into sized steps: groups are opened and bypassed
+ * nodes passed over. The only pass that can fail. */
+gboolean pxw_expand(PxwFlow *flow, GError **error);
+/* Finds the pictures that are opaque or gray, and drops the steps that this makes idle. */
+void pxw_infer_traits(PxwFlow *flow);
+/* Does once what the graph asks for twice. */
+void pxw_merge_duplicates(PxwFlow *flow);
+/* Makes each run of affine color steps one matrix. */
+void pxw_fold_affine(PxwFlow *flow);
+/* Picks the numbers that are written into programs, and the loops to unroll. */
+void pxw_specialize(PxwFlow *flow);
+/* Divides the steps among kernels. */
+void pxw_fuse(PxwFlow *flow);

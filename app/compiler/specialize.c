@@ -1,0 +1,72 @@
+/* A choice, and a number that sets a reach or is named by @specialize, are worth a program of their
+ * own: a CPU vectorizes across pixels only when no branch on a mode and no inner loop is left. */
+#include "compiler/node-code.h"
+#include "compiler/passes.h"
+
+#define MAX_UNROLLED_TAPS 49
+#define MAX_UNROLLED_AREA 121
+
+static gboolean mentions(const PxwExpr *expr, const char *name)
+{
+  if (!expr)
+    return FALSE;
+  for (guint i = 0; i < expr->n_operands; i++)
+    if (mentions(expr->operands[i], name))
+      return TRUE;
+  return expr->kind == PXW_EXPR_NAME && !expr->member && g_str_equal(expr->text, name);
+}
+
+static gboolean is_worth_baking(const PxwNodeType *type, const PxwSetting *setting)
+{
+  return setting->text || mentions(type->reach_x, setting->name) ||
+         mentions(type->reach_y, setting->name) ||
+         g_strv_contains((const char *const *)type->specialize, setting->name);
+}
+
+/* Loops run over a stencil's reach or up to an int argument, so they have a fixed length once
+ * these are baked. */
+static gboolean has_fixed_loops(const PxwFlow *flow, const PxwStep *step)
+{
+  if (step->kind == PXW_STEP_STENCIL || step->type->specialize[0]) {
+    for (guint i = 0; i < step->n_settings; i++)
+      if (is_worth_baking(step->type, &step->settings[i]) && !step->settings[i].baked)
+        return FALSE;
+    return pxw_term_is_fixed(flow->terms, step->reach_x) &&
+           pxw_term_is_fixed(flow->terms, step->reach_y);
+  }
+  const GArray *parameters = step->type->function->parameters;
+  for (guint i = 0; i < parameters->len; i++) {
+    const PxwCParameter *parameter = &g_array_index(parameters, PxwCParameter, i);
+    const PxwSetting *setting = pxw_step_find_setting(step, parameter->name);
+    if (g_str_equal(parameter->type, "Table") ||
+        (g_str_equal(parameter->type, "int") && setting && !setting->baked))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean can_unroll(const PxwFlow *flow, const PxwStep *step)
+{
+  const PxwTerms *terms = flow->terms;
+  double area = (2 * pxw_term_value(terms, step->reach_x) + 1) *
+                (2 * pxw_term_value(terms, step->reach_y) + 1);
+  if (step->taps && (!pxw_term_is_fixed(terms, step->taps) ||
+                     pxw_term_value(terms, step->taps) > MAX_UNROLLED_TAPS))
+    return FALSE;
+  return area <= MAX_UNROLLED_AREA && has_fixed_loops(flow, step);
+}
+
+void pxw_specialize(PxwFlow *flow)
+{
+  for (guint i = 0; i < flow->steps->len; i++) {
+    PxwStep *step = flow->steps->pdata[i];
+    if (!step->type)
+      continue;
+    for (guint k = 0; k < step->n_settings; k++) {
+      PxwSetting *setting = &step->settings[k];
+      setting->baked = setting->n_terms == 1 && pxw_term_is_fixed(flow->terms, setting->terms[0]) &&
+                       is_worth_baking(step->type, setting);
+    }
+    step->unrolled = can_unroll(flow, step);
+  }
+}

@@ -1,0 +1,46 @@
+/* Builds a plan's formulas, and tracks what is known of each number before any frame is run.
+ *
+ * Constants are folded and equal formulas shared, so two terms with one index are the same number.
+ */
+#pragma once
+
+#include "executor/formula.h"
+
+#include <glib.h>
+
+typedef int PxwTerm;
+typedef struct PxwTerms PxwTerms;
+
+/* The constant 0, which is also what a zeroed struct holds. */
+#define PXW_TERM_ZERO 0
+
+typedef struct {
+  double value;     /* at frame 0 */
+  double low, high; /* in any frame; equal for a constant */
+  gboolean timed;   /* it depends on `time` or `frame` */
+} PxwTermFacts;
+
+PxwTerms *pxw_terms_new(void);
+void pxw_terms_free(PxwTerms *terms);
+
+PxwTerm pxw_term_constant(PxwTerms *terms, double value);
+/* PXW_FORMULA_TIME or PXW_FORMULA_FRAME. */
+PxwTerm pxw_term_clock(PxwTerms *terms, PxwFormulaOp op);
+PxwTerm pxw_term_unary(PxwTerms *terms, PxwFormulaOp op, PxwTerm a);
+PxwTerm pxw_term_binary(PxwTerms *terms, PxwFormulaOp op, PxwTerm a, PxwTerm b);
+/* `a` with the constant `b`. */
+PxwTerm pxw_term_with(PxwTerms *terms, PxwFormulaOp op, PxwTerm a, double b);
+PxwTerm pxw_term_select(PxwTerms *terms, PxwTerm condition, PxwTerm then, PxwTerm otherwise);
+/* NaN becomes `low`. Infinite limits add nothing. */
+PxwTerm pxw_term_clamp(PxwTerms *terms, PxwTerm a, double low, double high);
+/* How many pieces of `size` it takes to cover `a`. */
+PxwTerm pxw_term_count_pieces(PxwTerms *terms, PxwTerm a, int size);
+/* The same number, of which the compiler is to assume only that it lies in the range. */
+PxwTerm pxw_term_open(PxwTerms *terms, PxwTerm a, double low, double high);
+
+PxwTermFacts pxw_term_facts(const PxwTerms *terms, PxwTerm term);
+gboolean pxw_term_is_fixed(const PxwTerms *terms, PxwTerm term);
+double pxw_term_value(const PxwTerms *terms, PxwTerm term);
+
+/* Of PxwFormula, indexed by term. */
+const GArray *pxw_terms_get_formulas(const PxwTerms *terms);

@@ -1,0 +1,16 @@
+/* Sizes a kernel's tiles for the device. */
+#pragma once
+
+#include "compiler/flow.h"
+
+/* A halo's width is a multiple of this, which keeps every row a whole number of vectors. */
+int pxw_halo_alignment(const PxwTarget *target);
+
+/* Sets the kernel's tile and work-group sizes. False if its stages fit in no tile. */
+gboolean pxw_fit_tiles(const PxwTarget *target, PxwKernel *kernel);
+
+/* The floats in a row, and the rows, of one channel of a stage's tile. */
+int pxw_stage_columns(const PxwTarget *target, const PxwKernel *kernel, const PxwStage *stage);
+int pxw_stage_rows(const PxwTarget *target, const PxwKernel *kernel, const PxwStage *stage);
+/* How many times each pixel of a stage is computed, on average, as tiles overlap. */
+double pxw_stage_overlap(const PxwKernel *kernel, const PxwStage *stage);

@@ -1,0 +1,18 @@
+// What the CPU shape does its own way.
+
+// The spare float makes x86-64 pass a Pixel in memory, not as two vectors, which would stop the
+// loop over x from being vectorized.
+typedef struct {
+  float r, g, b, a, spare;
+} Pixel;
+
+// NaN gives 0.
+INLINE float saturate(float value)
+{
+  return fast_fmin(fast_fmax(value, 0.0f), 1.0f);
+}
+
+INLINE float byte_to_float(uint bits, int byte)
+{
+  return (float)(int)(bits >> 8 * byte & 0xffu);
+}
