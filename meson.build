@@ -48,7 +48,7 @@ opencl_dep = dependency('OpenCL')
 # The node library and the kernels' helpers are compiled in: whatever files lie in their folders.
 list_resources = find_program('build-aux/list-resources.py')
 compile_resources = [find_program('glib-compile-resources'), '@INPUT@', '--target=@OUTPUT@',
-                     '--generate-source', '--internal', '--manual-register',
+                     '--generate-source', '--internal',
                      '--dependency-file=@DEPFILE@']
 
 subdir('nodes')
