@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "media/path.h"
+#include "player/needs.h"
 
 static void clear_binding(gpointer binding)
 {
@@ -106,32 +107,13 @@ GArray *pxw_job_bind_outputs(const PxwJobOptions *options, GError **error)
   return g_steal_pointer(&outputs);
 }
 
-static void collect_names(const PxwExpr *expr, GHashTable *names)
-{
-  if (!expr)
-    return;
-  if (expr->kind == PXW_EXPR_NAME)
-    g_hash_table_add(names, expr->text);
-  for (guint i = 0; i < expr->n_operands; i++)
-    collect_names(expr->operands[i], names);
-}
-
 /* The names of all that the outputs depend on. */
 static GHashTable *find_needed(const PxwGraph *graph, const GArray *outputs)
 {
   GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < outputs->len; i++)
     g_hash_table_add(names, (gpointer)g_array_index(outputs, PxwBinding, i).node);
-
-  const GPtrArray *ordered = pxw_graph_get_scope(graph)->ordered;
-  for (guint i = ordered->len; i-- > 0;) {
-    const PxwStatement *statement = ((const PxwNode *)ordered->pdata[i])->statement;
-    if (!g_hash_table_contains(names, statement->name))
-      continue;
-    collect_names(statement->value, names);
-    for (guint k = 0; k < statement->arguments->len; k++)
-      collect_names(g_array_index(statement->arguments, PxwArgument, k).value, names);
-  }
+  pxw_add_needed_names(graph, names);
   return names;
 }
 

@@ -5,6 +5,7 @@
 #include "catalog/trust.h"
 #include "graph/error.h"
 #include "media/source.h"
+#include "player/needs.h"
 
 #define FALLBACK_SOURCE "test"
 
@@ -53,33 +54,6 @@ static const char *choose_node(PxwGraph *graph, const char *wish, GError **error
   return node;
 }
 
-static void add_names(const PxwExpr *expr, GHashTable *names)
-{
-  if (!expr)
-    return;
-  if (expr->kind == PXW_EXPR_NAME)
-    g_hash_table_add(names, expr->text);
-  for (guint i = 0; i < expr->n_operands; i++)
-    add_names(expr->operands[i], names);
-}
-
-/* The set of `name` and the names of all that it depends on. */
-static GHashTable *find_needed(const PxwGraph *graph, char *name)
-{
-  GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
-  g_hash_table_add(names, name);
-  const GPtrArray *ordered = pxw_graph_get_scope(graph)->ordered;
-  for (guint i = ordered->len; i-- > 0;) {
-    const PxwStatement *statement = ((const PxwNode *)ordered->pdata[i])->statement;
-    if (!g_hash_table_contains(names, statement->name))
-      continue;
-    add_names(statement->value, names);
-    for (guint k = 0; k < statement->arguments->len; k++)
-      add_names(g_array_index(statement->arguments, PxwArgument, k).value, names);
-  }
-  return names;
-}
-
 static gboolean get_flag(const PxwGraph *graph, const PxwNode *node, const char *param)
 {
   const PxwExpr *value = pxw_graph_get_literal(graph, node, param);
@@ -126,7 +100,9 @@ static void free_input(gpointer data)
 static void list_inputs(PxwScene *scene, GHashTable *overrides, GPtrArray *untrusted)
 {
   g_autofree char *shown = strip_port(scene->node);
-  g_autoptr(GHashTable) needed = find_needed(scene->graph, shown);
+  g_autoptr(GHashTable) needed = g_hash_table_new(g_str_hash, g_str_equal);
+  g_hash_table_add(needed, shown);
+  pxw_add_needed_names(scene->graph, needed);
   g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(scene->graph, PXW_NODE_INPUT);
   for (guint i = 0; i < nodes->len; i++) {
     const PxwNode *node = nodes->pdata[i];

@@ -35,6 +35,7 @@ void pxw_scene_sources_close(PxwSceneSources *self)
   g_clear_pointer(&self->feed, pxw_feed_free);
   g_ptr_array_set_size(self->open, 0);
   self->clock = NULL;
+  self->clock_lost = TRUE;
 }
 
 void pxw_scene_sources_free(PxwSceneSources *self)
@@ -58,14 +59,23 @@ static void update_feed(PxwSceneSources *self, const PxwScene *scene)
   pxw_feed_set_inputs(self->feed, inputs, count);
 }
 
-static OpenSource *take_match(GPtrArray *candidates, const PxwSceneInput *input)
+/* The index of the source that can serve `input`, or -1. */
+static int find_match(const GPtrArray *candidates, const PxwSceneInput *input)
 {
   for (guint i = 0; i < candidates->len; i++) {
     const OpenSource *open = candidates->pdata[i];
     if (open && pxw_scene_input_same_source(open->input, input))
-      return g_ptr_array_steal_index(candidates, i);
+      return (int)i;
   }
-  return NULL;
+  return -1;
+}
+
+static gboolean keeps_any(const PxwSceneSources *self, const PxwScene *scene)
+{
+  for (guint i = 0; i < scene->inputs->len; i++)
+    if (find_match(self->open, scene->inputs->pdata[i]) >= 0)
+      return TRUE;
+  return FALSE;
 }
 
 /* Leaves NULL where a source has yet to be opened. Closing comes first, as a camera cannot be open
@@ -74,8 +84,10 @@ static void keep_matches(PxwSceneSources *self, const PxwScene *scene)
 {
   g_autoptr(GPtrArray) leaving = self->open;
   self->open = g_ptr_array_new_with_free_func(close_source);
-  for (guint i = 0; i < scene->inputs->len; i++)
-    g_ptr_array_add(self->open, take_match(leaving, scene->inputs->pdata[i]));
+  for (guint i = 0; i < scene->inputs->len; i++) {
+    int match = find_match(leaving, scene->inputs->pdata[i]);
+    g_ptr_array_add(self->open, match < 0 ? NULL : g_ptr_array_steal_index(leaving, match));
+  }
   for (guint i = 0; i < leaving->len; i++) {
     const OpenSource *open = leaving->pdata[i];
     if (open && open->source == self->clock) {
@@ -101,9 +113,10 @@ static OpenSource *open_source(PxwScene *scene, const PxwSceneInput *input,
 gboolean pxw_scene_sources_open(PxwSceneSources *self, PxwScene *scene, gboolean *restarted,
                                 GCancellable *cancellable, GError **error)
 {
-  if (!self->feed) {
+  gboolean afresh = !keeps_any(self, scene);
+  if (afresh) {
+    pxw_scene_sources_close(self);
     self->feed = pxw_feed_new((PxwRatio){0, 0});
-    self->clock_lost = TRUE;
   }
   keep_matches(self, scene);
   for (guint i = 0; i < self->open->len; i++) {
@@ -116,7 +129,7 @@ gboolean pxw_scene_sources_open(PxwSceneSources *self, PxwScene *scene, gboolean
 
   PxwSource *clock = pxw_feed_get_clock(self->feed);
   *restarted = self->clock_lost || clock != self->clock;
-  if (*restarted && !pxw_feed_seek(self->feed, 0, cancellable, error))
+  if (*restarted && !afresh && !pxw_feed_seek(self->feed, 0, cancellable, error))
     return FALSE;
   self->clock = clock;
   self->clock_lost = FALSE;
