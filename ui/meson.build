@@ -1,0 +1,57 @@
+# The model of the open graph knows no widget, so it is tested without a display.
+workspace_deps = [base_dep, gio_dep, catalog_dep, media_dep]
+workspace_lib = static_library('pixweld-workspace',
+  files('model/commands.c', 'model/outline.c', 'model/paths.c', 'model/workspace.c'),
+  dependencies: workspace_deps,
+)
+workspace_dep = declare_dependency(link_with: workspace_lib, dependencies: workspace_deps,
+                                   include_directories: '.')
+
+editor_resources = gnome.compile_resources('editor-resources', 'editor.gresource.xml',
+                                           c_name: 'pxw_editor')
+
+editor_sources = files(
+  'application.c',
+  'canvas/canvas-gestures.c',
+  'canvas/canvas-layout.c',
+  'canvas/canvas-wires.c',
+  'canvas/canvas.c',
+  'canvas/node-search.c',
+  'canvas/node-view.c',
+  'canvas/port-view.c',
+  'examples.c',
+  'inspector/field.c',
+  'inspector/inspector.c',
+  'inspector/param-row.c',
+  'inspector/source-editor.c',
+  'inspector/value-editors.c',
+  'main.c',
+  'viewer/code-pane.c',
+  'viewer/picture-view.c',
+  'viewer/playback.c',
+  'viewer/status-bar.c',
+  'viewer/viewer.c',
+  'widgets.c',
+  'window-actions.c',
+  'window-files.c',
+  'window-trust.c',
+  'window.c',
+)
+
+executable('pixweld-editor', editor_sources, editor_resources, data_resources,
+  c_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  ],
+  dependencies: [
+    workspace_dep,
+    player_dep,
+    dependency('gtk4', version: '>= 4.8'),
+    dependency('libadwaita-1', version: '>= 1.2'),
+    dependency('gtksourceview-5', version: '>= 5.6'),
+  ],
+  win_subsystem: 'windows',
+  install: true,
+)

@@ -1,0 +1,2 @@
+test('workspace', executable('test-workspace', 'test-workspace.c', dependencies: workspace_dep),
+     protocol: 'tap', suite: 'unit')

@@ -1,0 +1,125 @@
+/* The editor's model of the open graph, without a window. */
+#include <glib/gstdio.h>
+
+#include "model/commands.h"
+#include "model/paths.h"
+
+static PxwWorkspace *open_text(const char *text, const char *path)
+{
+  g_autoptr(PxwDocument) document = pxw_document_parse(text, path);
+  PxwWorkspace *workspace = pxw_workspace_new();
+  pxw_workspace_replace(workspace, document, NULL);
+  return workspace;
+}
+
+static const char *text_of(PxwWorkspace *workspace)
+{
+  return pxw_document_get_text(pxw_workspace_get_document(workspace));
+}
+
+static guint count_untrusted(PxwWorkspace *workspace)
+{
+  g_autoptr(GPtrArray) items = pxw_workspace_list_untrusted(workspace);
+  return items->len;
+}
+
+static void test_relocate(void)
+{
+  g_autoptr(PxwDocument) document = pxw_document_parse("pixweld 1\n"
+                                                       "param clip = \"media/a.mp4\"\n"
+                                                       "a = input(clip)\n"
+                                                       "b = input(source=clip)\n"
+                                                       "c = input(\"../b.png\")\n"
+                                                       "d = input(\"test:ball\")\n"
+                                                       "e = input(\"media/camera\")\n"
+                                                       "out = output(a, target=\"null\")\n",
+                                                       "/films/one/g.weld");
+  g_autoptr(PxwDocument) moved = pxw_paths_relocate(document, "/films/one/media/g.weld");
+  g_assert_cmpstr(pxw_document_get_text(moved), ==,
+                  "pixweld 1\n"
+                  "param clip = \"a.mp4\"\n"
+                  "a = input(clip)\n"
+                  "b = input(source=clip)\n"
+                  "c = input(\"/films/b.png\")\n"
+                  "d = input(\"test:ball\")\n"
+                  "e = input(\"./camera\")\n"
+                  "out = output(a, target=\"null\")\n");
+}
+
+static void test_undo_past_save_as(void)
+{
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+  g_autofree char *old_path = g_build_filename(folder, "old", "g.weld", NULL);
+  g_autofree char *new_path = g_build_filename(folder, "g.weld", NULL);
+  g_autoptr(PxwWorkspace) workspace = open_text("pixweld 1\na = input(\"1.png\")\n", old_path);
+  pxw_command_set_source(workspace, NULL, "2.png");
+  pxw_command_set_source(workspace, NULL, "3.png");
+  pxw_workspace_undo(workspace);
+
+  g_assert_true(pxw_workspace_save(workspace, new_path, NULL));
+  g_assert_false(pxw_workspace_is_modified(workspace));
+  g_assert_nonnull(strstr(text_of(workspace), "\"old/2.png\""));
+  pxw_workspace_redo(workspace);
+  g_assert_nonnull(strstr(text_of(workspace), "\"old/3.png\""));
+  pxw_workspace_undo(workspace);
+  pxw_workspace_undo(workspace);
+  g_assert_nonnull(strstr(text_of(workspace), "\"old/1.png\""));
+  g_assert_true(pxw_workspace_is_modified(workspace));
+
+  g_assert_cmpint(g_remove(new_path), ==, 0);
+  g_assert_cmpint(g_rmdir(folder), ==, 0);
+}
+
+static void test_failed_save_keeps_changes(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text("pixweld 1\na = input()\n", NULL);
+  g_autoptr(GError) error = NULL;
+  pxw_command_set_source(workspace, NULL, "test:ball");
+  g_assert_false(pxw_workspace_save(workspace, "/no/such/folder/g.weld", &error));
+  g_assert_nonnull(error);
+  g_assert_true(pxw_workspace_is_modified(workspace));
+  g_assert_null(pxw_document_get_path(pxw_workspace_get_document(workspace)));
+}
+
+static void test_own_choices_need_no_trust(void)
+{
+  g_autoptr(PxwWorkspace) workspace =
+      open_text("pixweld 1\na = input()\nb = input(\"gst:videotestsrc\")\n", NULL);
+  g_assert_cmpuint(count_untrusted(workspace), ==, 1);
+  pxw_command_set_source(workspace, "a", "camera");
+  g_assert_cmpuint(count_untrusted(workspace), ==, 1);
+  pxw_workspace_trust(workspace);
+  g_assert_cmpuint(count_untrusted(workspace), ==, 0);
+
+  g_autoptr(PxwDocument) same = pxw_document_ref(pxw_workspace_get_document(workspace));
+  pxw_workspace_replace(workspace, same, NULL);
+  g_assert_cmpuint(count_untrusted(workspace), ==, 2);
+}
+
+static void test_cycle_through_an_expression(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text("pixweld 1\n"
+                                                "src = input()\n"
+                                                "a = invert(src)\n"
+                                                "let half = a.width / 2\n"
+                                                "b = gain(src, amount=half)\n",
+                                                NULL);
+  PxwGraph *graph = pxw_workspace_get_graph(workspace);
+  g_autoptr(GPtrArray) a = pxw_outline_list_ports(graph, pxw_outline_find(graph, "a"));
+  g_autoptr(GPtrArray) b = pxw_outline_list_ports(graph, pxw_outline_find(graph, "b"));
+  g_autofree char *backward = pxw_outline_refuse_wire(graph, b->pdata[0], a->pdata[1]);
+  g_autofree char *forward = pxw_outline_refuse_wire(graph, a->pdata[0], b->pdata[1]);
+  g_assert_nonnull(strstr(backward, "cycle"));
+  g_assert_null(forward);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/workspace/relocate", test_relocate);
+  g_test_add_func("/workspace/undo-past-save-as", test_undo_past_save_as);
+  g_test_add_func("/workspace/failed-save-keeps-changes", test_failed_save_keeps_changes);
+  g_test_add_func("/workspace/own-choices-need-no-trust", test_own_choices_need_no_trust);
+  g_test_add_func("/workspace/cycle-through-an-expression", test_cycle_through_an_expression);
+  return g_test_run();
+}

@@ -1,0 +1,224 @@
+#include "canvas/canvas-private.h"
+
+#include <math.h>
+
+#include "canvas/node-search.h"
+#include "model/commands.h"
+#include "widgets.h"
+
+#define MIN_ZOOM 0.2
+#define MAX_ZOOM 2.5
+#define FIT_MARGIN 20
+
+G_DEFINE_FINAL_TYPE(PxwCanvas, pxw_canvas, GTK_TYPE_WIDGET)
+
+PxwNodeView *pxw_canvas_next_view(PxwCanvas *self, PxwNodeView *previous)
+{
+  GtkWidget *child = previous ? gtk_widget_get_next_sibling(GTK_WIDGET(previous))
+                              : gtk_widget_get_first_child(GTK_WIDGET(self));
+  while (child && !PXW_IS_NODE_VIEW(child))
+    child = gtk_widget_get_next_sibling(child);
+  return (PxwNodeView *)child;
+}
+
+PxwPortView *pxw_canvas_find_upstream(PxwCanvas *self, PxwPortView *input)
+{
+  const PxwPort *port = pxw_port_view_get_port(input);
+  PxwNodeView *view = port->from_node ? g_hash_table_lookup(self->views, port->from_node) : NULL;
+  return view ? pxw_node_view_find_output(view, port->from_port) : NULL;
+}
+
+static void on_selection_changed(PxwCanvas *self)
+{
+  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
+    const char *name = pxw_node_view_get_name(view);
+    pxw_node_view_set_selected(view, pxw_workspace_is_selected(self->workspace, name));
+  }
+}
+
+static void on_node_focused(PxwCanvas *self, GtkEventController *controller)
+{
+  PxwNodeView *view = PXW_NODE_VIEW(gtk_event_controller_get_widget(controller));
+  if (!pxw_workspace_is_selected(self->workspace, pxw_node_view_get_name(view)))
+    pxw_workspace_select(self->workspace, pxw_node_view_get_name(view));
+}
+
+static PxwNodeView *ensure_view(PxwCanvas *self, const char *name)
+{
+  PxwNodeView *view = g_hash_table_lookup(self->views, name);
+  if (view)
+    return view;
+
+  view = pxw_node_view_new(name);
+  GtkEventController *focus = gtk_event_controller_focus_new();
+  pxw_observe(focus, "enter", on_node_focused, self);
+  gtk_widget_add_controller(GTK_WIDGET(view), focus);
+  gtk_widget_set_parent(GTK_WIDGET(view), GTK_WIDGET(self));
+  g_hash_table_insert(self->views, (gpointer)pxw_node_view_get_name(view), view);
+  return view;
+}
+
+static gboolean is_gone(gpointer name, gpointer view, gpointer graph)
+{
+  return !pxw_outline_find(graph, name);
+}
+
+static void on_changed(PxwCanvas *self)
+{
+  PxwGraph *graph = pxw_workspace_get_graph(self->workspace);
+  g_autoptr(GPtrArray) statements = pxw_outline_list(graph);
+
+  pxw_canvas_cancel_drag(self);
+  if (pxw_workspace_can_undo(self->workspace))
+    self->fitting = FALSE;
+  g_hash_table_foreach_remove(self->views, is_gone, graph);
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    pxw_node_view_update(ensure_view(self, statement->name), graph, statement);
+  }
+  pxw_canvas_place_views(self, statements);
+  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_replaced(PxwCanvas *self)
+{
+  pxw_canvas_cancel_drag(self);
+  g_hash_table_remove_all(self->views);
+  g_hash_table_remove_all(self->automatic);
+  self->fitting = TRUE;
+}
+
+void pxw_canvas_set_workspace(PxwCanvas *self, PxwWorkspace *workspace)
+{
+  self->workspace = g_object_ref(workspace);
+  pxw_observe(workspace, "replaced", on_replaced, self);
+  pxw_observe(workspace, "changed", on_changed, self);
+  pxw_observe(workspace, "selection-changed", on_selection_changed, self);
+}
+
+static graphene_point_t get_middle(PxwCanvas *self)
+{
+  return (graphene_point_t){gtk_widget_get_width(GTK_WIDGET(self)) / 2.0,
+                            gtk_widget_get_height(GTK_WIDGET(self)) / 2.0};
+}
+
+void pxw_canvas_pan(PxwCanvas *self, double dx, double dy)
+{
+  self->origin.x += dx;
+  self->origin.y += dy;
+  self->fitting = FALSE;
+  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void pxw_canvas_zoom_at(PxwCanvas *self, double factor, graphene_point_t fixed)
+{
+  double zoom = CLAMP(self->zoom * factor, MIN_ZOOM, MAX_ZOOM);
+  double growth = zoom / self->zoom - 1;
+  self->zoom = zoom;
+  pxw_canvas_pan(self, (self->origin.x - fixed.x) * growth, (self->origin.y - fixed.y) * growth);
+}
+
+void pxw_canvas_zoom_by(PxwCanvas *self, double factor)
+{
+  pxw_canvas_zoom_at(self, factor, get_middle(self));
+}
+
+void pxw_canvas_fit(PxwCanvas *self)
+{
+  pxw_canvas_pan(self, 0, 0);
+  self->fitting = TRUE;
+}
+
+static void fit_into(PxwCanvas *self, int width, int height)
+{
+  PxwNodeView *first = pxw_canvas_next_view(self, NULL);
+  graphene_rect_t all = first ? pxw_node_view_get_bounds(first) : GRAPHENE_RECT_INIT(0, 0, 1, 1);
+  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
+    graphene_rect_t bounds = pxw_node_view_get_bounds(view);
+    graphene_rect_union(&all, &bounds, &all);
+  }
+
+  graphene_point_t center;
+  graphene_rect_get_center(&all, &center);
+  double zoom = fmin((width - 2.0 * FIT_MARGIN) / all.size.width,
+                     (height - 2.0 * FIT_MARGIN) / all.size.height);
+  self->zoom = CLAMP(zoom, MIN_ZOOM, 1);
+  self->origin.x = width / 2.0 - center.x * self->zoom;
+  self->origin.y = height / 2.0 - center.y * self->zoom;
+}
+
+static void on_type_chosen(PxwCanvas *self, const char *type)
+{
+  graphene_point_t position = pxw_canvas_find_room(self, self->search_position);
+  pxw_command_add_node(self->workspace, type, round(position.x), round(position.y));
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+void pxw_canvas_search(PxwCanvas *self)
+{
+  graphene_point_t at = self->has_pointer ? self->pointer : get_middle(self);
+  self->search_position.x = (at.x - self->origin.x) / self->zoom - PXW_NODE_VIEW_WIDTH / 2.0;
+  self->search_position.y = (at.y - self->origin.y) / self->zoom - FIT_MARGIN;
+  gtk_popover_set_pointing_to(GTK_POPOVER(self->search), &(GdkRectangle){at.x, at.y, 1, 1});
+  pxw_node_search_open(PXW_NODE_SEARCH(self->search), pxw_workspace_get_graph(self->workspace));
+}
+
+static void pxw_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+  PxwCanvas *self = PXW_CANVAS(widget);
+  if (self->fitting)
+    fit_into(self, width, height);
+
+  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
+    graphene_rect_t bounds = pxw_node_view_get_bounds(view);
+    /* Whole pixels keep text and borders sharp. */
+    graphene_point_t corner = {round(self->origin.x + bounds.origin.x * self->zoom),
+                               round(self->origin.y + bounds.origin.y * self->zoom)};
+    GskTransform *transform =
+        gsk_transform_scale(gsk_transform_translate(NULL, &corner), self->zoom, self->zoom);
+    gtk_widget_allocate(GTK_WIDGET(view), bounds.size.width, bounds.size.height, -1, transform);
+  }
+  gtk_popover_present(GTK_POPOVER(self->search));
+}
+
+static void pxw_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  pxw_canvas_snapshot_wires(PXW_CANVAS(widget), snapshot);
+  GTK_WIDGET_CLASS(pxw_canvas_parent_class)->snapshot(widget, snapshot);
+}
+
+static void pxw_canvas_dispose(GObject *object)
+{
+  PxwCanvas *self = PXW_CANVAS(object);
+  g_clear_pointer(&self->views, g_hash_table_unref);
+  g_clear_pointer(&self->automatic, g_hash_table_unref);
+  g_clear_pointer(&self->search, gtk_widget_unparent);
+  g_clear_object(&self->workspace);
+  G_OBJECT_CLASS(pxw_canvas_parent_class)->dispose(object);
+}
+
+static void pxw_canvas_class_init(PxwCanvasClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = pxw_canvas_dispose;
+  widget_class->size_allocate = pxw_canvas_size_allocate;
+  widget_class->snapshot = pxw_canvas_snapshot;
+  gtk_widget_class_set_css_name(widget_class, "canvas");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void pxw_canvas_init(PxwCanvas *self)
+{
+  self->views =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)gtk_widget_unparent);
+  self->automatic = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  self->zoom = 1;
+  self->search = pxw_node_search_new();
+  gtk_widget_set_parent(self->search, GTK_WIDGET(self));
+  pxw_observe(self->search, "chosen", on_type_chosen, self);
+  gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  pxw_canvas_add_gestures(self);
+}

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/pixweld/Pixweld">
+    <file>canvas/node-search.ui</file>
+    <file>canvas/node-view.ui</file>
+    <file>gtk/help-overlay.ui</file>
+    <file>inspector/inspector.ui</file>
+    <file>inspector/param-row.ui</file>
+    <file>style.css</file>
+    <file>viewer/code-pane.ui</file>
+    <file>viewer/status-bar.ui</file>
+    <file>viewer/viewer.ui</file>
+    <file>window.ui</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,25 @@
+/* What the user can do to the open graph. Each command is one step of the history. */
+#pragma once
+
+#include "model/outline.h"
+#include "model/workspace.h"
+
+/* Adds a node and selects it. */
+void pxw_command_add_node(PxwWorkspace *workspace, const char *type, double x, double y);
+void pxw_command_delete_selection(PxwWorkspace *workspace);
+/* Bypasses the selected nodes, or restores them if all are bypassed. */
+void pxw_command_toggle_bypass(PxwWorkspace *workspace);
+
+/* Wires the ports `a` and `b`, given in either order, and unwires the input `unplugged`. Either
+ * part is left out if `b` or `unplugged` is NULL. A refused wire changes nothing and says why. */
+void pxw_command_rewire(PxwWorkspace *workspace, const PxwPort *a, const PxwPort *b,
+                        const PxwPort *unplugged);
+
+/* Sets a parameter of `node`, or with a NULL `node` a `param` of the graph, to .weld source text.
+ * A NULL `value` restores a node's default. A run of `continuous` changes is one step. */
+void pxw_command_set_value(PxwWorkspace *workspace, const char *node, const char *param,
+                           const char *value, gboolean continuous);
+
+/* Makes an input read what the user chose: an absolute path, or any other source. A NULL `node`
+ * is the main input, which is added if there is none. */
+void pxw_command_set_source(PxwWorkspace *workspace, const char *node, const char *source);

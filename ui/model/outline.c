@@ -1,0 +1,239 @@
+#include "model/outline.h"
+
+#include <glib/gi18n.h>
+
+PxwPort *pxw_port_copy(const PxwPort *port)
+{
+  PxwPort *copy = g_memdup2(port, sizeof *port);
+  copy->node = g_strdup(port->node);
+  copy->name = g_strdup(port->name);
+  copy->value = g_strdup(port->value);
+  copy->from_node = g_strdup(port->from_node);
+  copy->from_port = g_strdup(port->from_port);
+  return copy;
+}
+
+void pxw_port_free(PxwPort *port)
+{
+  g_free(port->node);
+  g_free(port->name);
+  g_free(port->value);
+  g_free(port->from_node);
+  g_free(port->from_port);
+  g_free(port);
+}
+
+const PxwStatement *pxw_outline_find(const PxwGraph *graph, const char *name)
+{
+  const PxwDocument *document = pxw_graph_get_document(graph);
+  const PxwStatement *found = pxw_document_find(document, name);
+  if (found)
+    return found->kind == PXW_STATEMENT_NODE ? found : NULL;
+
+  const GPtrArray *statements = pxw_document_get_statements(document);
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    if (statement->kind == PXW_STATEMENT_INVALID && g_strcmp0(statement->name, name) == 0)
+      return statement;
+  }
+  return NULL;
+}
+
+/* Of several statements with one name, only the one that the name stands for is drawn. */
+static gboolean is_drawn(const PxwGraph *graph, const PxwStatement *statement)
+{
+  return statement->name && pxw_outline_find(graph, statement->name) == statement;
+}
+
+GPtrArray *pxw_outline_list(const PxwGraph *graph)
+{
+  GPtrArray *drawn = g_ptr_array_new();
+  const GPtrArray *ordered = pxw_graph_get_scope(graph)->ordered;
+  for (guint i = 0; i < ordered->len; i++) {
+    const PxwStatement *statement = ((const PxwNode *)ordered->pdata[i])->statement;
+    if (statement->kind == PXW_STATEMENT_NODE && is_drawn(graph, statement))
+      g_ptr_array_add(drawn, (gpointer)statement);
+  }
+
+  const GPtrArray *statements = pxw_document_get_statements(pxw_graph_get_document(graph));
+  for (guint i = 0; i < statements->len; i++) {
+    PxwStatement *statement = statements->pdata[i];
+    if (statement->kind == PXW_STATEMENT_INVALID && is_drawn(graph, statement))
+      g_ptr_array_add(drawn, statement);
+  }
+  return drawn;
+}
+
+const PxwNodeType *pxw_outline_get_type(const PxwGraph *graph, const char *name)
+{
+  const PxwNode *node = pxw_graph_find_node(graph, name);
+  return node ? node->type : NULL;
+}
+
+gboolean pxw_outline_can_bypass(const PxwNodeType *type)
+{
+  return type->inputs->len > 0 && type->kind != PXW_NODE_OUTPUT;
+}
+
+char *pxw_outline_get_text(const PxwGraph *graph, const PxwExpr *value)
+{
+  const char *text = pxw_document_get_text(pxw_graph_get_document(graph));
+  return g_utf8_make_valid(text + value->span.start, value->span.end - value->span.start);
+}
+
+static char *summarize(const PxwGraph *graph, const PxwExpr *value, const char *fallback)
+{
+  char *text;
+  if (value->kind == PXW_EXPR_STRING)
+    text = *value->text ? g_filename_display_basename(value->text) : g_strdup("");
+  else
+    text = fallback ? g_strdup(fallback) : pxw_outline_get_text(graph, value);
+  return g_strdelimit(text, "\r\n\t", ' ');
+}
+
+static PxwPort *add_port(GPtrArray *ports, const PxwStatement *statement, const char *name,
+                         guint position)
+{
+  PxwPort *port = g_new0(PxwPort, 1);
+  port->node = g_strdup(statement->name);
+  port->name = g_strdup(name);
+  port->position = position;
+  port->socket = TRUE;
+  g_ptr_array_add(ports, port);
+  return port;
+}
+
+static gboolean is_wire(const PxwGraph *graph, const PxwExpr *value)
+{
+  return value && value->kind == PXW_EXPR_NAME && pxw_outline_find(graph, value->text);
+}
+
+static void read_wire(PxwPort *port, const PxwGraph *graph, const PxwExpr *value)
+{
+  if (is_wire(graph, value)) {
+    port->from_node = g_strdup(value->text);
+    port->from_port = g_strdup(value->member);
+  }
+}
+
+/* With no type to go by, the arguments that name nodes are taken for inputs. */
+static void guess_ports(GPtrArray *ports, const PxwGraph *graph, const PxwStatement *statement)
+{
+  add_port(ports, statement, "image", 0)->output = TRUE;
+  for (guint i = 0; i < statement->arguments->len; i++) {
+    const PxwArgument *argument = &g_array_index(statement->arguments, PxwArgument, i);
+    g_autofree char *ordinal = g_strdup_printf("%u", i + 1);
+    PxwPort *port = add_port(ports, statement, argument->name ? argument->name : ordinal, i);
+    read_wire(port, graph, argument->value);
+    port->socket = port->from_node != NULL;
+    if (!port->socket)
+      port->value = summarize(graph, argument->value, NULL);
+  }
+}
+
+static void add_param_ports(GPtrArray *ports, const PxwGraph *graph, const PxwNode *node)
+{
+  const PxwNodeType *type = node->type;
+  for (guint i = 0; i < type->params->len; i++) {
+    const PxwParam *param = &g_array_index(type->params, PxwParam, i);
+    const PxwExpr *value = node->params[i];
+    gboolean socket = (param->type == PXW_PARAM_FLOAT || param->type == PXW_PARAM_INT) &&
+                      type->kind != PXW_NODE_OUTPUT;
+    if (!value && !socket && param->type != PXW_PARAM_CHOICE)
+      continue;
+
+    PxwPort *port = add_port(ports, node->statement, param->name, type->inputs->len + i);
+    port->number = TRUE;
+    port->socket = socket;
+    port->value = value ? summarize(graph, value, NULL)
+                        : summarize(graph, param->fallback, param->fallback_text);
+    read_wire(port, graph, value);
+  }
+}
+
+GPtrArray *pxw_outline_list_ports(const PxwGraph *graph, const PxwStatement *statement)
+{
+  GPtrArray *ports = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_port_free);
+  const PxwNode *node = pxw_graph_find_node(graph, statement->name);
+  if (!node || !node->type) {
+    guess_ports(ports, graph, statement);
+    return ports;
+  }
+
+  const PxwNodeType *type = node->type;
+  for (guint i = 0; type->kind != PXW_NODE_OUTPUT && i < type->outputs->len; i++) {
+    const PxwOutput *output = &g_array_index(type->outputs, PxwOutput, i);
+    PxwPort *port = add_port(ports, statement, output->name ? output->name : "image", i);
+    port->output = TRUE;
+    port->number = output->number;
+  }
+  for (guint i = 0; i < type->inputs->len; i++) {
+    const char *name = g_array_index(type->inputs, PxwInput, i).name;
+    read_wire(add_port(ports, statement, name, i), graph, node->inputs[i]);
+  }
+  add_param_ports(ports, graph, node);
+  return ports;
+}
+
+char *pxw_outline_get_problems(const PxwGraph *graph, const char *name)
+{
+  g_autoptr(GString) lines = g_string_new(NULL);
+  const GPtrArray *problems = pxw_graph_get_problems(graph);
+  for (guint i = 0; i < problems->len; i++) {
+    const PxwProblem *problem = problems->pdata[i];
+    if (g_strcmp0(problem->statement, name) == 0)
+      g_string_append_printf(lines, "%s%s", lines->len > 0 ? "\n" : "", problem->message);
+  }
+  return lines->len > 0 ? g_utf8_make_valid(lines->str, -1) : NULL;
+}
+
+static void collect_names(const PxwExpr *value, GPtrArray *names)
+{
+  if (!value)
+    return;
+  if (value->kind == PXW_EXPR_NAME)
+    g_ptr_array_add(names, value->text);
+  for (guint i = 0; i < value->n_operands; i++)
+    collect_names(value->operands[i], names);
+}
+
+/* Through wires and expressions alike. */
+static gboolean depends_on(const PxwGraph *graph, const char *name, const char *ancestor)
+{
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GPtrArray) pending = g_ptr_array_new();
+  g_ptr_array_add(pending, (gpointer)name);
+
+  while (pending->len > 0) {
+    const char *next = g_ptr_array_remove_index(pending, pending->len - 1);
+    if (g_str_equal(next, ancestor))
+      return TRUE;
+    const PxwStatement *statement = pxw_document_find(pxw_graph_get_document(graph), next);
+    if (!statement || !g_hash_table_add(seen, (gpointer)statement))
+      continue;
+    collect_names(statement->value, pending);
+    for (guint i = 0; i < statement->arguments->len; i++)
+      collect_names(g_array_index(statement->arguments, PxwArgument, i).value, pending);
+  }
+  return FALSE;
+}
+
+char *pxw_outline_refuse_wire(const PxwGraph *graph, const PxwPort *a, const PxwPort *b)
+{
+  const PxwPort *from = a->output ? a : b, *to = a->output ? b : a;
+
+  if (a->output == b->output)
+    return g_strdup(_("A wire runs from an output, on the right, to an input, on the left"));
+  if (!pxw_outline_get_type(graph, to->node))
+    return g_strdup_printf(_("“%s” is of an unknown type, so its inputs are unknown"), to->node);
+  if (from->number != to->number)
+    return g_strdup_printf(to->number ? _("“%s” takes a number, not an image")
+                                      : _("“%s” takes an image, not a number"),
+                           to->name);
+  if (g_str_equal(from->node, to->node))
+    return g_strdup_printf(_("That would make a cycle: “%s” cannot feed itself"), to->node);
+  if (depends_on(graph, from->node, to->node))
+    return g_strdup_printf(_("That would make a cycle: “%s” already depends on “%s”"), from->node,
+                           to->node);
+  return NULL;
+}

@@ -1,0 +1,38 @@
+/* A graph as boxes, ports and wires. Works on broken graphs too. */
+#pragma once
+
+#include "catalog/graph.h"
+
+typedef struct {
+  char *node;
+  char *name;
+  gboolean output;
+  gboolean number; /* else an image */
+  gboolean socket; /* takes or gives a wire; the others only show a value */
+  guint position;  /* among the node's outputs, or in its signature */
+  char *value;     /* of a parameter, as one line of text; NULL for an image */
+  char *from_node; /* where the wire into it starts, or NULL */
+  char *from_port; /* NULL for that node's first output */
+} PxwPort;
+
+PxwPort *pxw_port_copy(const PxwPort *port);
+void pxw_port_free(PxwPort *port);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwPort, pxw_port_free)
+
+/* The PxwStatements that are drawn as boxes: nodes, each after those it reads, then lines that
+ * have a name but could not be understood. Free the array. */
+GPtrArray *pxw_outline_list(const PxwGraph *graph);
+/* One of those by name, or NULL. */
+const PxwStatement *pxw_outline_find(const PxwGraph *graph, const char *name);
+/* The type of one of those, or NULL if it is not known. */
+const PxwNodeType *pxw_outline_get_type(const PxwGraph *graph, const char *name);
+gboolean pxw_outline_can_bypass(const PxwNodeType *type);
+/* Of PxwPort: outputs, inputs, then the parameters worth showing. The array owns them. */
+GPtrArray *pxw_outline_list_ports(const PxwGraph *graph, const PxwStatement *statement);
+/* A statement's problems, one to a line, or NULL. */
+char *pxw_outline_get_problems(const PxwGraph *graph, const char *name);
+/* The source text of a value in the graph's own document. */
+char *pxw_outline_get_text(const PxwGraph *graph, const PxwExpr *value);
+
+/* Why the two ports, in either order, cannot be wired together; NULL if they can. */
+char *pxw_outline_refuse_wire(const PxwGraph *graph, const PxwPort *a, const PxwPort *b);

@@ -1,0 +1,69 @@
+#include "model/paths.h"
+
+#include "catalog/graph.h"
+#include "graph/literal.h"
+#include "media/source.h"
+
+static gboolean names_a_file(const char *text)
+{
+  return *text && !g_str_equal(text, "null") && pxw_source_classify(text) == PXW_ORIGIN_FILE;
+}
+
+char *pxw_paths_refer(const char *graph_path, const char *path)
+{
+  if (!graph_path)
+    return g_strdup(path);
+
+  g_autoptr(GFile) graph = g_file_new_for_path(graph_path);
+  g_autoptr(GFile) folder = g_file_get_parent(graph);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autofree char *relative = g_file_get_relative_path(folder, file);
+  if (!relative)
+    return g_strdup(path);
+  /* A file may be called "camera". */
+  return g_strconcat(names_a_file(relative) ? "" : "./", relative, NULL);
+}
+
+static void collect_files(GPtrArray *literals, PxwGraph *graph, PxwNodeKind kind, const char *param)
+{
+  g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(graph, kind);
+  for (guint i = 0; i < nodes->len; i++) {
+    const PxwExpr *literal = pxw_graph_get_literal(graph, nodes->pdata[i], param);
+    /* Several nodes may share the literal of one `param`. */
+    if (literal && literal->kind == PXW_EXPR_STRING && names_a_file(literal->text) &&
+        !g_ptr_array_find(literals, literal, NULL))
+      g_ptr_array_add(literals, (gpointer)literal);
+  }
+}
+
+static int last_first(gconstpointer a, gconstpointer b)
+{
+  const PxwExpr *first = *(const PxwExpr *const *)a, *second = *(const PxwExpr *const *)b;
+  return (int)second->span.start - (int)first->span.start;
+}
+
+PxwDocument *pxw_paths_relocate(PxwDocument *document, const char *new_path)
+{
+  const char *old_path = pxw_document_get_path(document);
+  g_autofree char *old_folder = old_path ? g_path_get_dirname(old_path) : g_get_current_dir();
+  g_autofree char *new_folder = g_path_get_dirname(new_path);
+  if (old_path && g_str_equal(old_folder, new_folder))
+    return pxw_document_with_path(document, new_path);
+
+  g_autoptr(PxwGraph) graph = pxw_graph_new(document);
+  g_autoptr(GPtrArray) literals = g_ptr_array_new();
+  collect_files(literals, graph, PXW_NODE_INPUT, "source");
+  collect_files(literals, graph, PXW_NODE_OUTPUT, "target");
+  g_ptr_array_sort(literals, last_first);
+
+  g_autoptr(GString) text = g_string_new(pxw_document_get_text(document));
+  for (guint i = 0; i < literals->len; i++) {
+    const PxwExpr *literal = literals->pdata[i];
+    g_autofree char *absolute = g_canonicalize_filename(literal->text, old_folder);
+    g_autofree char *reference = pxw_paths_refer(new_path, absolute);
+    g_autofree char *quoted = pxw_quote_string(reference);
+    g_string_erase(text, literal->span.start, literal->span.end - literal->span.start);
+    g_string_insert(text, literal->span.start, quoted);
+  }
+  return pxw_document_parse(text->str, new_path);
+}

@@ -1,0 +1,283 @@
+#include "model/workspace.h"
+
+#include <glib/gi18n.h>
+
+#include "catalog/trust.h"
+#include "graph/history.h"
+#include "model/outline.h"
+#include "model/paths.h"
+
+struct _PxwWorkspace {
+  GObject parent_instance;
+  PxwHistory *history;
+  PxwGraph *graph;
+  char *title;
+  GPtrArray *selection;
+  GHashTable *allowed_sources;
+  gboolean trusted;
+};
+
+G_DEFINE_FINAL_TYPE(PxwWorkspace, pxw_workspace, G_TYPE_OBJECT)
+
+enum {
+  REPLACED,
+  CHANGED,
+  SELECTION_CHANGED,
+  MESSAGE,
+  N_SIGNALS,
+};
+static guint signals[N_SIGNALS];
+
+/* Brings the graph and the selection into line with the history. */
+static void update(PxwWorkspace *self)
+{
+  g_autoptr(PxwGraph) previous = self->graph;
+  self->graph = pxw_graph_new(pxw_history_get_document(self->history));
+
+  guint n_selected = self->selection->len;
+  for (guint i = n_selected; i-- > 0;)
+    if (!pxw_outline_find(self->graph, self->selection->pdata[i]))
+      g_ptr_array_remove_index(self->selection, i);
+
+  g_signal_emit(self, signals[CHANGED], 0);
+  if (self->selection->len != n_selected)
+    g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+void pxw_workspace_replace(PxwWorkspace *self, PxwDocument *document, const char *title)
+{
+  const char *path = pxw_document_get_path(document);
+
+  pxw_workspace_select(self, NULL);
+  g_clear_pointer(&self->history, pxw_history_free);
+  self->history = pxw_history_new(document);
+  g_free(self->title);
+  self->title = path ? g_filename_display_basename(path) : g_strdup(title ? title : _("Untitled"));
+  self->trusted = FALSE;
+  g_hash_table_remove_all(self->allowed_sources);
+  g_signal_emit(self, signals[REPLACED], 0);
+  update(self);
+}
+
+/* Moves every step to `path`, so that undoing past a Save As still finds the graph's files. */
+static void relocate_history(PxwWorkspace *self, const char *path)
+{
+  guint current = 0;
+  while (pxw_history_undo(self->history))
+    current++;
+
+  g_autoptr(PxwDocument) first = pxw_paths_relocate(pxw_history_get_document(self->history), path);
+  PxwHistory *moved = pxw_history_new(first);
+  guint later_steps = 0;
+  for (guint i = 1; pxw_history_redo(self->history); i++) {
+    g_autoptr(PxwDocument) step = pxw_paths_relocate(pxw_history_get_document(self->history), path);
+    if (pxw_history_push(moved, step, NULL) && i > current)
+      later_steps++;
+  }
+  for (guint i = 0; i < later_steps; i++)
+    pxw_history_undo(moved);
+
+  pxw_history_free(self->history);
+  self->history = moved;
+}
+
+gboolean pxw_workspace_save(PxwWorkspace *self, const char *path, GError **error)
+{
+  PxwDocument *document = pxw_workspace_get_document(self);
+  gboolean moving = g_strcmp0(path, pxw_document_get_path(document)) != 0;
+  g_autoptr(PxwDocument) saved =
+      moving ? pxw_paths_relocate(document, path) : pxw_document_ref(document);
+
+  if (!pxw_document_save(saved, path, error))
+    return FALSE;
+  if (moving)
+    relocate_history(self, path);
+  pxw_history_mark_saved(self->history, saved);
+  g_free(self->title);
+  self->title = g_filename_display_basename(pxw_document_get_path(saved));
+  update(self);
+  return TRUE;
+}
+
+PxwGraph *pxw_workspace_get_graph(PxwWorkspace *self)
+{
+  return self->graph;
+}
+
+PxwDocument *pxw_workspace_get_document(PxwWorkspace *self)
+{
+  return pxw_graph_get_document(self->graph);
+}
+
+const char *pxw_workspace_get_title(PxwWorkspace *self)
+{
+  return self->title;
+}
+
+gboolean pxw_workspace_is_modified(PxwWorkspace *self)
+{
+  return pxw_history_is_modified(self->history);
+}
+
+void pxw_workspace_apply(PxwWorkspace *self, PxwDocument *edited, const char *merge_key)
+{
+  g_autoptr(PxwDocument) document = edited;
+  if (pxw_history_push(self->history, document, merge_key))
+    update(self);
+}
+
+void pxw_workspace_end_gesture(PxwWorkspace *self)
+{
+  pxw_history_end_merge(self->history);
+}
+
+gboolean pxw_workspace_can_undo(PxwWorkspace *self)
+{
+  return pxw_history_can_undo(self->history);
+}
+
+gboolean pxw_workspace_can_redo(PxwWorkspace *self)
+{
+  return pxw_history_can_redo(self->history);
+}
+
+void pxw_workspace_undo(PxwWorkspace *self)
+{
+  if (pxw_history_undo(self->history))
+    update(self);
+}
+
+void pxw_workspace_redo(PxwWorkspace *self)
+{
+  if (pxw_history_redo(self->history))
+    update(self);
+}
+
+const char *const *pxw_workspace_get_selection(PxwWorkspace *self)
+{
+  return (const char *const *)self->selection->pdata;
+}
+
+const char *pxw_workspace_get_current(PxwWorkspace *self)
+{
+  return self->selection->len > 0 ? self->selection->pdata[self->selection->len - 1] : NULL;
+}
+
+gboolean pxw_workspace_is_selected(PxwWorkspace *self, const char *name)
+{
+  return g_strv_contains(pxw_workspace_get_selection(self), name);
+}
+
+void pxw_workspace_select(PxwWorkspace *self, const char *name)
+{
+  char *copy = g_strdup(name); /* `name` may belong to the selection */
+  g_ptr_array_set_size(self->selection, 0);
+  if (copy)
+    g_ptr_array_add(self->selection, copy);
+  g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+void pxw_workspace_toggle_selected(PxwWorkspace *self, const char *name)
+{
+  guint index;
+  if (g_ptr_array_find_with_equal_func(self->selection, name, g_str_equal, &index))
+    g_ptr_array_remove_index(self->selection, index);
+  else
+    g_ptr_array_add(self->selection, g_strdup(name));
+  g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+void pxw_workspace_select_all(PxwWorkspace *self)
+{
+  g_autoptr(GPtrArray) statements = pxw_outline_list(self->graph);
+  g_ptr_array_set_size(self->selection, 0);
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    g_ptr_array_add(self->selection, g_strdup(statement->name));
+  }
+  g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+void pxw_workspace_trust(PxwWorkspace *self)
+{
+  self->trusted = TRUE;
+  g_signal_emit(self, signals[CHANGED], 0);
+}
+
+gboolean pxw_workspace_is_trusted(PxwWorkspace *self)
+{
+  return self->trusted;
+}
+
+void pxw_workspace_allow_source(PxwWorkspace *self, const char *source)
+{
+  if (g_hash_table_add(self->allowed_sources, g_strdup(source)))
+    g_signal_emit(self, signals[CHANGED], 0);
+}
+
+const char *pxw_workspace_get_allowed_source(PxwWorkspace *self, const PxwNode *input)
+{
+  const PxwExpr *source = pxw_graph_get_literal(self->graph, input, "source");
+  if (!source || source->kind != PXW_EXPR_STRING)
+    return NULL;
+  return g_hash_table_lookup(self->allowed_sources, source->text);
+}
+
+GPtrArray *pxw_workspace_list_untrusted(PxwWorkspace *self)
+{
+  GPtrArray *items = pxw_trust_list(self->graph, NULL);
+  for (guint i = items->len; i-- > 0;) {
+    const PxwTrustItem *item = items->pdata[i];
+    const PxwNode *node = pxw_graph_find_node(self->graph, item->node);
+    /* The editor writes to no target. */
+    if (self->trusted || item->kind == PXW_TRUST_TARGET ||
+        pxw_workspace_get_allowed_source(self, node))
+      g_ptr_array_remove_index(items, i);
+  }
+  return items;
+}
+
+void pxw_workspace_tell(PxwWorkspace *self, const char *message)
+{
+  g_signal_emit(self, signals[MESSAGE], 0, message);
+}
+
+static void pxw_workspace_finalize(GObject *object)
+{
+  PxwWorkspace *self = PXW_WORKSPACE(object);
+  pxw_graph_unref(self->graph);
+  pxw_history_free(self->history);
+  g_free(self->title);
+  g_ptr_array_unref(self->selection);
+  g_hash_table_unref(self->allowed_sources);
+  G_OBJECT_CLASS(pxw_workspace_parent_class)->finalize(object);
+}
+
+static guint new_signal(const char *name)
+{
+  return g_signal_new(name, PXW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                      0);
+}
+
+static void pxw_workspace_class_init(PxwWorkspaceClass *klass)
+{
+  G_OBJECT_CLASS(klass)->finalize = pxw_workspace_finalize;
+  signals[REPLACED] = new_signal("replaced");
+  signals[CHANGED] = new_signal("changed");
+  signals[SELECTION_CHANGED] = new_signal("selection-changed");
+  signals[MESSAGE] = g_signal_new("message", PXW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void pxw_workspace_init(PxwWorkspace *self)
+{
+  g_autoptr(PxwDocument) empty = pxw_document_parse(PXW_DOCUMENT_EMPTY, NULL);
+  self->selection = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  self->allowed_sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  pxw_workspace_replace(self, empty, NULL);
+}
+
+PxwWorkspace *pxw_workspace_new(void)
+{
+  return g_object_new(PXW_TYPE_WORKSPACE, NULL);
+}

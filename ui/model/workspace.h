@@ -1,0 +1,56 @@
+/* The open graph, as the widgets see it: its history, its selection and what the user has allowed.
+ *
+ * Signals: "replaced" when another document is opened, before the "changed" that follows every
+ * edit, undo and save; "selection-changed"; and "message" (a string), for what the user should be
+ * told in passing. */
+#pragma once
+
+#include <glib-object.h>
+
+#include "catalog/graph.h"
+
+#define PXW_TYPE_WORKSPACE (pxw_workspace_get_type())
+G_DECLARE_FINAL_TYPE(PxwWorkspace, pxw_workspace, PXW, WORKSPACE, GObject)
+
+PxwWorkspace *pxw_workspace_new(void);
+
+/* Starts afresh. `title` names a document that has no path; NULL is "Untitled". */
+void pxw_workspace_replace(PxwWorkspace *self, PxwDocument *document, const char *title);
+/* Paths in the graph are rewritten so that they name the same files from the new place. */
+gboolean pxw_workspace_save(PxwWorkspace *self, const char *path, GError **error);
+
+/* Both are borrowed until the next change. */
+PxwGraph *pxw_workspace_get_graph(PxwWorkspace *self);
+PxwDocument *pxw_workspace_get_document(PxwWorkspace *self);
+const char *pxw_workspace_get_title(PxwWorkspace *self);
+gboolean pxw_workspace_is_modified(PxwWorkspace *self);
+
+/* Takes over `edited`. Edits in a row with one `merge_key` are one step, until the gesture ends. */
+void pxw_workspace_apply(PxwWorkspace *self, PxwDocument *edited, const char *merge_key);
+void pxw_workspace_end_gesture(PxwWorkspace *self);
+gboolean pxw_workspace_can_undo(PxwWorkspace *self);
+gboolean pxw_workspace_can_redo(PxwWorkspace *self);
+void pxw_workspace_undo(PxwWorkspace *self);
+void pxw_workspace_redo(PxwWorkspace *self);
+
+/* Names of statements, the latest choice last; ends with NULL. */
+const char *const *pxw_workspace_get_selection(PxwWorkspace *self);
+/* The latest choice, or NULL. */
+const char *pxw_workspace_get_current(PxwWorkspace *self);
+gboolean pxw_workspace_is_selected(PxwWorkspace *self, const char *name);
+/* Selects this alone; NULL selects nothing. */
+void pxw_workspace_select(PxwWorkspace *self, const char *name);
+void pxw_workspace_toggle_selected(PxwWorkspace *self, const char *name);
+void pxw_workspace_select_all(PxwWorkspace *self);
+
+/* Allows all that the graph asks for, until it is replaced. */
+void pxw_workspace_trust(PxwWorkspace *self);
+gboolean pxw_workspace_is_trusted(PxwWorkspace *self);
+/* Notes that the user chose this source, so it needs no trust. */
+void pxw_workspace_allow_source(PxwWorkspace *self, const char *source);
+/* An input's source if the user chose it, else NULL. */
+const char *pxw_workspace_get_allowed_source(PxwWorkspace *self, const PxwNode *input);
+/* Of PxwTrustItem: what the editor may not open without asking. Free the array. */
+GPtrArray *pxw_workspace_list_untrusted(PxwWorkspace *self);
+
+void pxw_workspace_tell(PxwWorkspace *self, const char *message);

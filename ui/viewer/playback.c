@@ -1,0 +1,216 @@
+#include "viewer/playback.h"
+
+struct _PxwPlayback {
+  GObject parent_instance;
+  PxwWorkspace *workspace;
+  PxwPreview *preview;
+
+  /* GTK makes a texture's context current when it reads the texture back, so that cannot be the
+   * context of the render thread. The two share their textures. */
+  GdkGLContext *render_context, *texture_context;
+  PxwGlContext gl;
+
+  GdkTexture *picture;
+  double aspect;
+  PxwPreviewStatus status; /* its strings are interned */
+  PxwCompiled *compiled;
+  GError *error;
+};
+
+G_DEFINE_FINAL_TYPE(PxwPlayback, pxw_playback, G_TYPE_OBJECT)
+
+enum {
+  PICTURE,
+  STATUS,
+  COMPILED,
+  ERROR,
+  N_SIGNALS,
+};
+static guint signals[N_SIGNALS];
+
+static GdkTexture *wrap_image(PxwPlayback *self, PxwDisplayImage *image)
+{
+  if (image->texture)
+    return gdk_gl_texture_new(self->texture_context, image->texture, image->width, image->height,
+                              (GDestroyNotify)pxw_display_image_unref,
+                              pxw_display_image_ref(image));
+  g_autoptr(GBytes) bytes = pxw_display_image_get_bytes(image);
+  return gdk_memory_texture_new(image->width, image->height, GDK_MEMORY_R8G8B8A8, bytes,
+                                image->stride);
+}
+
+static void on_picture(PxwDisplayImage *image, gpointer data)
+{
+  PxwPlayback *self = data;
+  g_clear_object(&self->picture);
+  if (image) {
+    self->picture = wrap_image(self, image);
+    self->aspect = image->pixel_aspect * image->width / image->height;
+  }
+  g_signal_emit(self, signals[PICTURE], 0);
+}
+
+static void on_status(const PxwPreviewStatus *status, gpointer data)
+{
+  PxwPlayback *self = data;
+  self->status = *status;
+  self->status.device = g_intern_string(status->device);
+  self->status.route = g_intern_string(status->route);
+  self->status.route_details = g_intern_string(status->route_details);
+  self->status.devices = NULL;
+  self->status.kernel_ms = NULL;
+  self->status.n_kernels = 0;
+  g_signal_emit(self, signals[STATUS], 0);
+}
+
+static void on_compiled(PxwCompiled *compiled, gpointer data)
+{
+  PxwPlayback *self = data;
+  g_autoptr(PxwCompiled) previous = self->compiled;
+  self->compiled = compiled ? pxw_compiled_ref(compiled) : NULL;
+  g_signal_emit(self, signals[COMPILED], 0);
+}
+
+static void on_error(const GError *error, gpointer data)
+{
+  PxwPlayback *self = data;
+  g_clear_error(&self->error);
+  self->error = error ? g_error_copy(error) : NULL;
+  g_signal_emit(self, signals[ERROR], 0);
+}
+
+static void send_graph(PxwPlayback *self)
+{
+  if (!self->preview)
+    return;
+
+  PxwGraph *graph = pxw_workspace_get_graph(self->workspace);
+  g_autoptr(GPtrArray) inputs = pxw_graph_list_nodes(graph, PXW_NODE_INPUT);
+  pxw_preview_clear_sources(self->preview);
+  for (guint i = 0; i < inputs->len; i++) {
+    const PxwNode *input = inputs->pdata[i];
+    const char *source = pxw_workspace_get_allowed_source(self->workspace, input);
+    if (source)
+      pxw_preview_set_source(self->preview, input->statement->name, source);
+  }
+  pxw_preview_set_trusted(self->preview, pxw_workspace_is_trusted(self->workspace));
+  pxw_preview_set_graph(self->preview, graph);
+}
+
+/* The last good picture of one graph says nothing about the next. */
+static void on_replaced(PxwPlayback *self)
+{
+  on_picture(NULL, self);
+  on_compiled(NULL, self);
+  if (self->preview)
+    pxw_preview_set_playing(self->preview, TRUE);
+}
+
+static gboolean make_current(gpointer context)
+{
+  gdk_gl_context_make_current(context);
+  return gdk_gl_context_get_current() == context;
+}
+
+static void clear_current(gpointer context)
+{
+  gdk_gl_context_clear_current();
+}
+
+static GdkGLContext *create_context(GdkDisplay *display)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GdkGLContext) context = gdk_display_create_gl_context(display, &error);
+  if (!context || !gdk_gl_context_realize(context, &error)) {
+    g_debug("Pictures will go through memory: %s", error->message);
+    return NULL;
+  }
+  gdk_gl_context_clear_current();
+  return g_steal_pointer(&context);
+}
+
+void pxw_playback_start(PxwPlayback *self, GtkNative *window)
+{
+  static const PxwPreviewCallbacks callbacks = {
+      .picture = on_picture, .status = on_status, .compiled = on_compiled, .error = on_error};
+
+  if (!GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(window))) {
+    GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(window));
+    self->render_context = create_context(display);
+    self->texture_context = create_context(display);
+  }
+  self->gl = (PxwGlContext){make_current, clear_current, self->render_context};
+  gboolean has_gl = self->render_context && self->texture_context;
+  self->preview = pxw_preview_new(has_gl ? &self->gl : NULL, &callbacks, self);
+  send_graph(self);
+}
+
+void pxw_playback_stop(PxwPlayback *self)
+{
+  g_clear_object(&self->picture);
+  g_clear_pointer(&self->preview, pxw_preview_free);
+  g_clear_object(&self->render_context);
+  g_clear_object(&self->texture_context);
+}
+
+void pxw_playback_toggle(PxwPlayback *self)
+{
+  if (self->preview)
+    pxw_preview_set_playing(self->preview, !self->status.playing);
+}
+
+GdkTexture *pxw_playback_get_picture(PxwPlayback *self, double *aspect)
+{
+  if (aspect)
+    *aspect = self->aspect;
+  return self->picture;
+}
+
+const PxwPreviewStatus *pxw_playback_get_status(PxwPlayback *self)
+{
+  return &self->status;
+}
+
+PxwCompiled *pxw_playback_get_compiled(PxwPlayback *self)
+{
+  return self->compiled;
+}
+
+const GError *pxw_playback_get_error(PxwPlayback *self)
+{
+  return self->error;
+}
+
+static void pxw_playback_finalize(GObject *object)
+{
+  PxwPlayback *self = PXW_PLAYBACK(object);
+  pxw_playback_stop(self);
+  g_clear_pointer(&self->compiled, pxw_compiled_unref);
+  g_clear_error(&self->error);
+  g_object_unref(self->workspace);
+  G_OBJECT_CLASS(pxw_playback_parent_class)->finalize(object);
+}
+
+static void pxw_playback_class_init(PxwPlaybackClass *klass)
+{
+  static const char *const names[N_SIGNALS] = {
+      [PICTURE] = "picture", [STATUS] = "status", [COMPILED] = "compiled", [ERROR] = "error"};
+
+  G_OBJECT_CLASS(klass)->finalize = pxw_playback_finalize;
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new(names[i], PXW_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, 0);
+}
+
+static void pxw_playback_init(PxwPlayback *self)
+{
+}
+
+PxwPlayback *pxw_playback_new(PxwWorkspace *workspace)
+{
+  PxwPlayback *self = g_object_new(PXW_TYPE_PLAYBACK, NULL);
+  self->workspace = g_object_ref(workspace);
+  g_signal_connect_object(workspace, "replaced", G_CALLBACK(on_replaced), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(workspace, "changed", G_CALLBACK(send_graph), self, G_CONNECT_SWAPPED);
+  return self;
+}

@@ -1,0 +1,114 @@
+#include "viewer/viewer.h"
+
+#include <glib/gi18n.h>
+
+#include "graph/error.h"
+#include "viewer/picture-view.h"
+#include "widgets.h"
+
+struct _PxwViewer {
+  AdwBin parent_instance;
+  PxwPictureView *picture;
+  GtkWidget *placeholder, *spinner, *banner, *trust_button, *play_button;
+  GtkLabel *placeholder_label, *banner_label, *time_label, *size_label;
+  PxwPlayback *playback;
+};
+
+G_DEFINE_FINAL_TYPE(PxwViewer, pxw_viewer, ADW_TYPE_BIN)
+
+static void append_time(GString *text, double seconds)
+{
+  g_string_append_printf(text, "%d:%02d", (int)seconds / 60, (int)seconds % 60);
+}
+
+static void update_transport(PxwViewer *self)
+{
+  const PxwPreviewStatus *status = pxw_playback_get_status(self->playback);
+  gboolean playing = status->playing && status->moving;
+  const char *verb = playing ? _("Pause") : _("Play");
+  g_autoptr(GString) time = g_string_new(NULL);
+
+  if (status->moving)
+    append_time(time, status->position);
+  if (status->moving && status->duration > 0)
+    append_time(g_string_append(time, " / "), status->duration);
+  gtk_label_set_label(self->time_label, time->str);
+
+  if (g_strcmp0(verb, gtk_widget_get_tooltip_text(self->play_button)) != 0) {
+    gtk_button_set_icon_name(GTK_BUTTON(self->play_button), playing
+                                                                ? "media-playback-pause-symbolic"
+                                                                : "media-playback-start-symbolic");
+    gtk_widget_set_tooltip_text(self->play_button, verb);
+    pxw_widget_set_label(self->play_button, verb);
+  }
+}
+
+static void update_placeholder(PxwViewer *self)
+{
+  const PxwPreviewStatus *status = pxw_playback_get_status(self->playback);
+  GdkTexture *picture = pxw_playback_get_picture(self->playback, NULL);
+  gboolean waiting = !picture && !pxw_playback_get_error(self->playback) &&
+                     (status->building || status->opening || !status->device);
+  g_autofree char *size = picture ? g_strdup_printf("%d × %d", gdk_texture_get_width(picture),
+                                                    gdk_texture_get_height(picture))
+                                  : g_strdup("");
+
+  gtk_label_set_label(self->size_label, size);
+  gtk_label_set_label(self->placeholder_label, waiting ? _("Getting ready…") : _("No picture"));
+  gtk_widget_set_visible(self->placeholder, !picture);
+  gtk_widget_set_visible(self->spinner, waiting);
+  gtk_spinner_set_spinning(GTK_SPINNER(self->spinner), waiting);
+}
+
+static void update_banner(PxwViewer *self)
+{
+  const GError *error = pxw_playback_get_error(self->playback);
+  gtk_widget_set_visible(self->banner, error != NULL);
+  if (!error)
+    return;
+
+  gboolean untrusted = g_error_matches(error, PXW_ERROR, PXW_ERROR_UNTRUSTED);
+  g_autofree char *message = g_utf8_make_valid(error->message, -1);
+  gtk_widget_set_tooltip_text(self->banner, untrusted ? NULL : message);
+  /* The lines that follow quote the graph's text, which is not on screen. */
+  if (g_error_matches(error, PXW_ERROR, PXW_ERROR_GRAPH))
+    message[strcspn(message, "\n")] = '\0';
+  gtk_label_set_label(self->banner_label,
+                      untrusted ? _("This graph needs your permission to run") : message);
+  gtk_widget_set_visible(self->trust_button, untrusted);
+}
+
+void pxw_viewer_set_playback(PxwViewer *self, PxwPlayback *playback)
+{
+  self->playback = playback;
+  pxw_picture_view_set_playback(self->picture, playback);
+  pxw_observe(playback, "status", update_transport, self);
+  pxw_observe(playback, "error", update_banner, self);
+  pxw_observe(playback, "status", update_placeholder, self);
+  pxw_observe(playback, "picture", update_placeholder, self);
+  pxw_observe(playback, "error", update_placeholder, self);
+  update_transport(self);
+  update_placeholder(self);
+}
+
+static void pxw_viewer_class_init(PxwViewerClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  g_type_ensure(PXW_TYPE_PICTURE_VIEW);
+  gtk_widget_class_set_template_from_resource(widget_class, PXW_RESOURCE("viewer/viewer.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, picture);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, placeholder);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, placeholder_label);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, spinner);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, banner);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, banner_label);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, trust_button);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, play_button);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, time_label);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, size_label);
+}
+
+static void pxw_viewer_init(PxwViewer *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

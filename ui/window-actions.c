@@ -1,0 +1,181 @@
+/* The window's named actions, and the keys that activate them. */
+#include "window-private.h"
+
+#include "model/commands.h"
+#include "widgets.h"
+
+#define ZOOM_STEP 1.25
+
+static void on_new(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_window_leave_graph(self, pxw_window_start_graph, NULL);
+}
+
+static void on_open(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_window_choose_file(self, NULL);
+}
+
+static void on_open_example(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_window_leave_graph(self, pxw_window_load_example, g_variant_get_string(parameter, NULL));
+}
+
+static void on_choose_source(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_window_choose_file(self, g_variant_get_string(parameter, NULL));
+}
+
+static void on_save(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_window_save(self);
+}
+
+static void on_save_as(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_window_save_as(self);
+}
+
+static void on_review_trust(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_window_review_trust(self);
+}
+
+static void on_undo(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_workspace_undo(PXW_WINDOW(self)->workspace);
+}
+
+static void on_redo(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_workspace_redo(PXW_WINDOW(self)->workspace);
+}
+
+static void on_add_node(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_canvas_search(PXW_WINDOW(self)->canvas);
+}
+
+static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_command_delete_selection(PXW_WINDOW(self)->workspace);
+}
+
+static void on_bypass(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_command_toggle_bypass(PXW_WINDOW(self)->workspace);
+}
+
+static void on_select_all(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_workspace_select_all(PXW_WINDOW(self)->workspace);
+}
+
+static void on_select_none(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_workspace_select(PXW_WINDOW(self)->workspace, NULL);
+}
+
+static void on_zoom_in(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_canvas_zoom_by(PXW_WINDOW(self)->canvas, ZOOM_STEP);
+}
+
+static void on_zoom_out(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_canvas_zoom_by(PXW_WINDOW(self)->canvas, 1 / ZOOM_STEP);
+}
+
+static void on_zoom_fit(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_canvas_fit(PXW_WINDOW(self)->canvas);
+}
+
+static void on_play(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_playback_toggle(PXW_WINDOW(self)->playback);
+}
+
+static const GActionEntry actions[] = {
+    {"new", on_new},
+    {"open", on_open},
+    {"open-example", on_open_example, "s"},
+    {"choose-source", on_choose_source, "s"},
+    {"save", on_save},
+    {"save-as", on_save_as},
+    {"review-trust", on_review_trust},
+    {"undo", on_undo},
+    {"redo", on_redo},
+    {"add-node", on_add_node},
+    {"delete", on_delete},
+    {"bypass", on_bypass},
+    {"select-all", on_select_all},
+    {"select-none", on_select_none},
+    {"zoom-in", on_zoom_in},
+    {"zoom-out", on_zoom_out},
+    {"zoom-fit", on_zoom_fit},
+    {"play", on_play},
+};
+
+/* Bindings, unlike accelerators, yield to the focused widget, so entries get their letters. Menus
+ * show an action's last binding. gtk/help-overlay.ui lists these for the user. */
+static const struct {
+  const char *action;
+  guint key;
+  GdkModifierType modifiers;
+} shortcuts[] = {
+    {"win.new", GDK_KEY_n, GDK_CONTROL_MASK},
+    {"win.open", GDK_KEY_o, GDK_CONTROL_MASK},
+    {"win.save", GDK_KEY_s, GDK_CONTROL_MASK},
+    {"win.save-as", GDK_KEY_s, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
+    {"win.undo", GDK_KEY_z, GDK_CONTROL_MASK},
+    {"win.redo", GDK_KEY_y, GDK_CONTROL_MASK},
+    {"win.redo", GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
+    {"win.add-node", GDK_KEY_a, GDK_SHIFT_MASK},
+    {"win.delete", GDK_KEY_Delete},
+    {"win.bypass", GDK_KEY_m},
+    {"win.select-all", GDK_KEY_a, GDK_CONTROL_MASK},
+    {"win.select-none", GDK_KEY_Escape},
+    {"win.zoom-in", GDK_KEY_equal, GDK_CONTROL_MASK},
+    {"win.zoom-in", GDK_KEY_plus, GDK_CONTROL_MASK},
+    {"win.zoom-out", GDK_KEY_minus, GDK_CONTROL_MASK},
+    {"win.zoom-fit", GDK_KEY_Home},
+    {"win.play", GDK_KEY_space},
+    {"win.show-code", GDK_KEY_F9},
+    {"window.close", GDK_KEY_w, GDK_CONTROL_MASK},
+};
+
+void pxw_window_add_shortcuts(GtkWidgetClass *widget_class)
+{
+  for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+    gtk_widget_class_add_binding_action(widget_class, shortcuts[i].key, shortcuts[i].modifiers,
+                                        shortcuts[i].action, NULL);
+}
+
+static void enable(PxwWindow *self, const char *name, gboolean enabled)
+{
+  GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self), name);
+  g_simple_action_set_enabled(G_SIMPLE_ACTION(action), enabled);
+}
+
+static void update_actions(PxwWindow *self)
+{
+  gboolean selected = pxw_workspace_get_current(self->workspace) != NULL;
+  enable(self, "undo", pxw_workspace_can_undo(self->workspace));
+  enable(self, "redo", pxw_workspace_can_redo(self->workspace));
+  enable(self, "delete", selected);
+  enable(self, "bypass", selected);
+  enable(self, "select-none", selected);
+  enable(self, "play", pxw_playback_get_status(self->playback)->moving);
+}
+
+void pxw_window_add_actions(PxwWindow *self)
+{
+  g_autoptr(GPropertyAction) show_code =
+      g_property_action_new("show-code", self->code_pane, "visible");
+  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(show_code));
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  pxw_observe(self->workspace, "changed", update_actions, self);
+  pxw_observe(self->workspace, "selection-changed", update_actions, self);
+  pxw_observe(self->playback, "status", update_actions, self);
+}

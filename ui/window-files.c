@@ -1,0 +1,251 @@
+/* New, Open and Save, and the question that keeps them from losing changes. */
+#include "window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "examples.h"
+#include "graph/literal.h"
+#include "model/commands.h"
+#include "widgets.h"
+
+#define SUFFIX ".weld"
+
+static void show_error(PxwWindow *self, const char *heading, const char *message)
+{
+  g_autofree char *body = g_utf8_make_valid(message, -1);
+  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, body);
+  adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+/* Leaving an entry commits what was typed in it. */
+static void commit_typing(PxwWindow *self)
+{
+  if (GTK_IS_EDITABLE(gtk_window_get_focus(GTK_WINDOW(self))))
+    gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
+}
+
+/* Takes the step that was waiting, or drops it. */
+static void finish_leaving(PxwWindow *self, gboolean proceed)
+{
+  PxwWindowStep step = self->next_step;
+  g_autofree char *argument = g_steal_pointer(&self->next_argument);
+  self->next_step = NULL;
+  if (step && proceed)
+    step(self, argument);
+}
+
+static void on_leave_answered(PxwWindow *self, const char *response)
+{
+  if (g_str_equal(response, "save"))
+    pxw_window_save(self);
+  else
+    finish_leaving(self, g_str_equal(response, "discard"));
+}
+
+void pxw_window_leave_graph(PxwWindow *self, PxwWindowStep step, const char *argument)
+{
+  if (self->next_step)
+    return; /* the question is already on screen */
+  commit_typing(self);
+  if (!pxw_workspace_is_modified(self->workspace)) {
+    step(self, argument);
+    return;
+  }
+
+  self->next_step = step;
+  self->next_argument = g_strdup(argument);
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
+  adw_message_dialog_format_body(dialog, _("“%s” has changes that will be lost if not saved."),
+                                 pxw_workspace_get_title(self->workspace));
+  adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "discard", _("_Discard"), "save",
+                                   _("_Save"), NULL);
+  adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response(dialog, "save");
+  adw_message_dialog_set_close_response(dialog, "cancel");
+  pxw_observe(dialog, "response", on_leave_answered, self);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void select_main_input(PxwWindow *self)
+{
+  const PxwNode *input = pxw_graph_get_main_input(pxw_workspace_get_graph(self->workspace));
+  if (input)
+    pxw_workspace_select(self->workspace, input->statement->name);
+}
+
+void pxw_window_start_graph(PxwWindow *self, const char *source)
+{
+  g_autofree char *quoted = source ? pxw_quote_string(source) : NULL;
+  g_autofree char *text =
+      g_strconcat(PXW_DOCUMENT_EMPTY "\nsrc = input(", source ? "source=" : "",
+                  source ? quoted : "", ") @ 0, 0\nout = output(src) @ 660, 0\n", NULL);
+  g_autoptr(PxwDocument) document = pxw_document_parse(text, NULL);
+  pxw_workspace_replace(self->workspace, document, NULL);
+  if (source && !g_path_is_absolute(source))
+    pxw_workspace_allow_source(self->workspace, source);
+  select_main_input(self);
+}
+
+void pxw_window_load_example(PxwWindow *self, const char *name)
+{
+  const char *title;
+  g_autoptr(PxwDocument) document = pxw_examples_load(name, &title);
+  if (document) {
+    pxw_workspace_replace(self->workspace, document, title);
+    select_main_input(self);
+  }
+}
+
+static void load_graph(PxwWindow *self, const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PxwDocument) document = pxw_document_load(path, &error);
+  if (!document) {
+    show_error(self, _("Could Not Open the Graph"), error->message);
+    return;
+  }
+  pxw_workspace_replace(self->workspace, document, NULL);
+  pxw_window_review_trust(self);
+}
+
+/* An absolute path, or the URI of a file that has none. */
+static char *locate(GFile *file)
+{
+  char *path = g_file_get_path(file);
+  return path ? path : g_file_get_uri(file);
+}
+
+static gboolean is_graph(const char *location)
+{
+  g_autofree char *lowercase = g_ascii_strdown(location, -1);
+  return g_str_has_suffix(lowercase, SUFFIX);
+}
+
+void pxw_window_start_with(PxwWindow *self, GFile *file)
+{
+  g_autofree char *location = locate(file);
+  if (is_graph(location)) {
+    g_autoptr(PxwDocument) empty = pxw_document_parse(PXW_DOCUMENT_EMPTY, NULL);
+    pxw_workspace_replace(self->workspace, empty, NULL); /* stays if the file cannot be read */
+    load_graph(self, location);
+  } else {
+    pxw_window_start_graph(self, location);
+  }
+}
+
+static GtkFileChooser *prepare_chooser(PxwWindow *self, const char *title,
+                                       GtkFileChooserAction action, GCallback on_response)
+{
+  g_clear_object(&self->chooser);
+  self->chooser = gtk_file_chooser_native_new(title, GTK_WINDOW(self), action, NULL, NULL);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
+  pxw_observe(self->chooser, "response", on_response, self);
+
+  const char *path = pxw_document_get_path(pxw_workspace_get_document(self->workspace));
+  g_autofree char *folder_path = path ? g_path_get_dirname(path) : g_get_current_dir();
+  g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
+  gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self->chooser), folder, NULL);
+  return GTK_FILE_CHOOSER(self->chooser);
+}
+
+/* NULL if the user canceled. */
+static char *get_choice(PxwWindow *self, int response)
+{
+  g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
+                              ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(self->chooser))
+                              : NULL;
+  return file ? locate(file) : NULL;
+}
+
+static void add_filter(GtkFileChooser *chooser, const char *name, gboolean graphs, gboolean media)
+{
+  g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+  gtk_file_filter_set_name(filter, name);
+  if (graphs)
+    gtk_file_filter_add_suffix(filter, &SUFFIX[1]);
+  if (media) {
+    gtk_file_filter_add_mime_type(filter, "image/*");
+    gtk_file_filter_add_mime_type(filter, "video/*");
+    gtk_file_filter_add_suffix(filter, "y4m");
+  }
+  if (!graphs && !media)
+    gtk_file_filter_add_pattern(filter, "*");
+  gtk_file_chooser_add_filter(chooser, filter);
+}
+
+static void on_open_chosen(PxwWindow *self, int response)
+{
+  g_autofree char *location = get_choice(self, response);
+  if (location && is_graph(location))
+    pxw_window_leave_graph(self, load_graph, location);
+  else if (location)
+    pxw_command_set_source(self->workspace, self->choosing_for, location);
+}
+
+void pxw_window_choose_file(PxwWindow *self, const char *input)
+{
+  GtkFileChooser *chooser =
+      prepare_chooser(self, input ? _("Choose a Picture or Video") : _("Open"),
+                      GTK_FILE_CHOOSER_ACTION_OPEN, G_CALLBACK(on_open_chosen));
+  g_free(self->choosing_for);
+  self->choosing_for = g_strdup(input);
+  add_filter(chooser, input ? _("Pictures and Videos") : _("Graphs, Pictures and Videos"), !input,
+             TRUE);
+  add_filter(chooser, _("All Files"), FALSE, FALSE);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void save_to(PxwWindow *self, const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  gboolean saved = pxw_workspace_save(self->workspace, path, &error);
+  if (!saved)
+    show_error(self, _("Could Not Save the Graph"), error->message);
+  finish_leaving(self, saved);
+}
+
+static void on_save_chosen(PxwWindow *self, int response)
+{
+  g_autofree char *chosen = get_choice(self, response);
+  if (!chosen) {
+    finish_leaving(self, FALSE);
+    return;
+  }
+
+  /* The chooser has asked about replacing the name that was typed, but not the suffixed one. */
+  g_autofree char *path = g_strconcat(chosen, is_graph(chosen) ? "" : SUFFIX, NULL);
+  if (is_graph(chosen) || !g_file_test(path, G_FILE_TEST_EXISTS)) {
+    save_to(self, path);
+    return;
+  }
+  g_autofree char *message =
+      g_strdup_printf(_("“%s” already exists. To replace it, type its whole name."), path);
+  show_error(self, _("Could Not Save the Graph"), message);
+  finish_leaving(self, FALSE);
+}
+
+void pxw_window_save_as(PxwWindow *self)
+{
+  commit_typing(self);
+  const char *title = pxw_workspace_get_title(self->workspace);
+  g_autofree char *name = g_strconcat(title, is_graph(title) ? "" : SUFFIX, NULL);
+  GtkFileChooser *chooser = prepare_chooser(self, _("Save Graph"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                                            G_CALLBACK(on_save_chosen));
+  gtk_file_chooser_set_current_name(chooser, name);
+  add_filter(chooser, _("Graphs"), TRUE, FALSE);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void pxw_window_save(PxwWindow *self)
+{
+  commit_typing(self);
+  g_autofree char *path =
+      g_strdup(pxw_document_get_path(pxw_workspace_get_document(self->workspace)));
+  if (path)
+    save_to(self, path);
+  else
+    pxw_window_save_as(self);
+}

@@ -1,0 +1,46 @@
+/* Asks before a graph from a file gets to run pipelines, reach the network or use a camera. */
+#include "window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "catalog/trust.h"
+#include "widgets.h"
+
+#define MAX_LIST_HEIGHT 200
+
+static void on_allowed(PxwWindow *self)
+{
+  pxw_workspace_trust(self->workspace);
+}
+
+/* All of it, however long, since the answer covers all of it. */
+static GtkWidget *new_list(const GPtrArray *items)
+{
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+  for (guint i = 0; i < items->len; i++) {
+    const PxwTrustItem *item = items->pdata[i];
+    gtk_box_append(GTK_BOX(box), pxw_paragraph_new(item->description, "request"));
+  }
+  return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy", GTK_POLICY_NEVER,
+                      "propagate-natural-height", TRUE, "max-content-height", MAX_LIST_HEIGHT,
+                      NULL);
+}
+
+void pxw_window_review_trust(PxwWindow *self)
+{
+  g_autoptr(GPtrArray) items = pxw_workspace_list_untrusted(self->workspace);
+  if (items->len == 0)
+    return;
+
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
+      GTK_WINDOW(self), _("Trust This Graph?"),
+      _("It asks for more than reading files. Allow that only if you trust where the graph came "
+        "from. You can edit it either way.")));
+  adw_message_dialog_set_extra_child(dialog, new_list(items));
+  adw_message_dialog_add_responses(dialog, "deny", _("_Don’t Allow"), "allow", _("_Allow"), NULL);
+  adw_message_dialog_set_response_appearance(dialog, "allow", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response(dialog, "deny");
+  adw_message_dialog_set_close_response(dialog, "deny");
+  pxw_observe(dialog, "response::allow", on_allowed, self);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
