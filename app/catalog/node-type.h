@@ -105,3 +105,6 @@ const char *pxw_node_kind_name(PxwNodeKind kind);
 int pxw_node_type_find_input(const PxwNodeType *type, const char *name);
 int pxw_node_type_find_param(const PxwNodeType *type, const char *name);
 int pxw_node_type_find_output(const PxwNodeType *type, const char *name);
+/* The same for an @let and an @table. */
+int pxw_node_type_find_let(const PxwNodeType *type, const char *name);
+int pxw_node_type_find_table(const PxwNodeType *type, const char *name);

@@ -13,7 +13,7 @@ typedef enum {
 typedef struct {
   char *node;
   PxwTrustKind kind;
-  char *description; /* one translated line that names the node: “out” writes to “a.png” */
+  char *description; /* one translated line that names the node: 'out' writes to "a.png" */
 } PxwTrustItem;
 
 /* Of PxwTrustItem, inputs first; the array owns them. `settings` are those that were given to

@@ -1,0 +1,150 @@
+#include "catalog/node-file.h"
+
+#include "catalog/c-signature.h"
+#include "catalog/node-type-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+static const PxwCDeclaration *find_last_function(const PxwCSource *code)
+{
+  for (guint i = code->declarations->len; i-- > 0;) {
+    const PxwCDeclaration *declaration = &g_array_index(code->declarations, PxwCDeclaration, i);
+    if (declaration->kind == PXW_C_FUNCTION || declaration->kind == PXW_C_PROTOTYPE)
+      return declaration;
+  }
+  return NULL;
+}
+
+static guint next_line(const char *text, guint offset)
+{
+  offset += (guint)strcspn(text + offset, "\n");
+  return text[offset] ? offset + 1 : offset;
+}
+
+/* The run of /// lines at `start`, which may be empty. */
+static PxwSpan read_block(const char *text, guint start, gboolean *has_tag)
+{
+  PxwSpan block = {start, start};
+  const char *rest;
+  while ((rest = pxw_header_skip_marker(text + block.end, "///"))) {
+    *has_tag |= rest[strspn(rest, " \t")] == '@';
+    block.end = next_line(text, block.end);
+  }
+  return block;
+}
+
+/* Helpers may have /// comments too, so the header is the block with tags, else the first. */
+static PxwSpan find_header(const char *text, PxwReporter *reporter)
+{
+  PxwSpan header = {0, 0};
+  gboolean header_has_tag = FALSE;
+  for (guint line = 0; text[line];) {
+    gboolean has_tag = FALSE;
+    PxwSpan block = read_block(text, line, &has_tag);
+    if (has_tag && header_has_tag) {
+      pxw_report(reporter, block, _("A node file has one header. Move these tags up into it."));
+    } else if (has_tag || header.start == header.end) {
+      header = block;
+      header_has_tag = has_tag;
+    }
+    line = next_line(text, block.end);
+  }
+  return header;
+}
+
+/* The first call of the helper `name`, or NULL. */
+static const PxwCToken *find_call(const PxwCSource *code, const char *name)
+{
+  for (guint i = 0; i + 1 < code->tokens->len; i++) {
+    const PxwCToken *token = &g_array_index(code->tokens, PxwCToken, i);
+    if (g_str_equal(token->text, name) && g_str_equal(token[1].text, "("))
+      return token;
+  }
+  return NULL;
+}
+
+static PxwNodeKind find_kind(const PxwNodeType *type)
+{
+  gboolean has_image = FALSE;
+  for (guint i = 0; i < type->inputs->len; i++)
+    has_image |= g_array_index(type->inputs, PxwInput, i).whole;
+  if (!has_image)
+    return type->inputs->len > 0 ? PXW_NODE_POINT : PXW_NODE_GENERATOR;
+  gboolean gathers = type->width || find_call(type->code, "sample") ||
+                     find_call(type->code, "fetch") || find_call(type->code, "fetch_row");
+  return gathers ? PXW_NODE_GATHER : PXW_NODE_STENCIL;
+}
+
+static void check_function(const PxwNodeType *type, PxwReporter *reporter)
+{
+  const PxwCDeclaration *function = type->function;
+  const PxwCToken *name = &g_array_index(type->code->tokens, PxwCToken, function->name_token);
+  PxwSpan span = {name->start, name->end};
+  if (function->name_token == function->first_token || !g_str_equal(name[-1].text, "Pixel"))
+    pxw_report(reporter, span,
+               _("The last function is the node, so '%s' must return a Pixel. Put helpers above "
+                 "the node."),
+               name->text);
+  else if (function->kind == PXW_C_PROTOTYPE)
+    pxw_report(reporter, span, _("The node '%s' needs a body in braces."), name->text);
+}
+
+static void check_geometry(const PxwNodeType *type, PxwReporter *reporter)
+{
+  const PxwCToken *near = find_call(type->code, "near");
+  if (near && !type->reach_x)
+    pxw_report(reporter, (PxwSpan){near->start, near->end},
+               _("near() needs a tag that says how far it reads, such as '/// @reach 1'."));
+  if (type->width && type->kind == PXW_NODE_POINT)
+    pxw_report(reporter, type->width->span,
+               _("A node with '@size' must read an Image, not a Pixel."));
+}
+
+static void read_node(PxwNodeType *type, PxwReporter *reporter)
+{
+  const char *text = type->code->text;
+  g_autoptr(PxwHeader) header =
+      pxw_header_read(type, text, find_header(text, reporter), "///", reporter);
+  if (!header->primitive)
+    check_function(type, reporter);
+  if (reporter->broken)
+    return;
+
+  pxw_c_signature_read(header);
+  if (!header->primitive) {
+    type->kind = find_kind(type);
+    check_geometry(type, reporter);
+  }
+  if (type->kind != PXW_NODE_OUTPUT)
+    pxw_node_type_add_output(type, "image");
+}
+
+PxwNodeType *pxw_node_file_parse(const char *text, const char *label, GError **error)
+{
+  if (g_str_has_prefix(text, BYTE_ORDER_MARK))
+    text += strlen(BYTE_ORDER_MARK);
+  g_autoptr(PxwCSource) code = pxw_c_source_parse(text, label, error);
+  if (!code)
+    return NULL;
+  const PxwCDeclaration *function = find_last_function(code);
+  if (!function) {
+    pxw_set_error_at(error, label, text, 0,
+                     _("There is no function here. A node is one such as "
+                       "'Pixel name(Pixel image) { return image; }'."));
+    return NULL;
+  }
+
+  g_autoptr(PxwNodeType) type = pxw_node_type_new(function->names->pdata[0], label);
+  type->code = g_steal_pointer(&code);
+  type->function = function;
+  g_autoptr(GPtrArray) problems = pxw_problems_new();
+  read_node(type, &(PxwReporter){.problems = problems});
+  if (problems->len == 0)
+    return g_steal_pointer(&type);
+
+  const PxwProblem *first = problems->pdata[0];
+  pxw_set_error_at(error, label, text, first->span.start, first->message);
+  return NULL;
+}

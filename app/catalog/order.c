@@ -1,0 +1,160 @@
+#include "catalog/order.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_NAMES_SHOWN 12
+
+typedef enum {
+  UNSEEN,
+  ON_PATH,
+  DONE,
+} State;
+
+typedef struct Vertex Vertex;
+
+typedef struct {
+  Vertex *vertex;
+  PxwSpan span; /* where it is mentioned */
+} Need;
+
+struct Vertex {
+  const PxwStatement *statement;
+  guint next_need, end_need;
+  guint depth; /* its place on the path */
+  State state;
+  gboolean cyclic;
+};
+
+typedef struct {
+  gboolean groups;
+  GHashTable *vertices; /* by name */
+  GArray *needs;
+  GPtrArray *path; /* of Vertex, each needed by the one before */
+  GPtrArray *sound, *cyclic;
+  PxwReporter *reporter;
+} Sorter;
+
+static void add_need(Sorter *sorter, const char *name, PxwSpan span)
+{
+  Need need = {g_hash_table_lookup(sorter->vertices, name), span};
+  if (need.vertex)
+    g_array_append_val(sorter->needs, need);
+}
+
+static void add_expr_needs(Sorter *sorter, const PxwExpr *expr)
+{
+  if (expr->kind == PXW_EXPR_NAME)
+    add_need(sorter, expr->text, expr->span);
+  for (guint i = 0; i < expr->n_operands; i++)
+    add_expr_needs(sorter, expr->operands[i]);
+}
+
+static void add_needs(Sorter *sorter, const PxwStatement *statement)
+{
+  if (sorter->groups) {
+    for (guint i = 0; i < statement->body->len; i++) {
+      const PxwStatement *inner = statement->body->pdata[i];
+      if (inner->kind == PXW_STATEMENT_NODE)
+        add_need(sorter, inner->type, inner->type_span);
+    }
+    return;
+  }
+  if (statement->value)
+    add_expr_needs(sorter, statement->value);
+  for (guint i = 0; i < statement->arguments->len; i++)
+    add_expr_needs(sorter, g_array_index(statement->arguments, PxwArgument, i).value);
+}
+
+/* Names the cycle from `start` to the end of the path: groups as they call each other, and nodes
+ * as pixels flow, which is the other way. */
+static char *describe_cycle(const Sorter *sorter, const Vertex *start)
+{
+  guint length = sorter->path->len - start->depth;
+  GString *text = g_string_new(start->statement->name);
+  for (guint i = 1; i < MIN(length, MAX_NAMES_SHOWN); i++) {
+    const Vertex *vertex = sorter->path->pdata[start->depth + (sorter->groups ? i : length - i)];
+    g_string_append_printf(text, " -> %s", vertex->statement->name);
+  }
+  g_string_append_printf(text, "%s -> %s", length > MAX_NAMES_SHOWN ? " -> ..." : "",
+                         start->statement->name);
+  return g_string_free(text, FALSE);
+}
+
+static void report_cycle(Sorter *sorter, const Vertex *last, const Need *need)
+{
+  g_autofree char *cycle = describe_cycle(sorter, need->vertex);
+  sorter->reporter->statement = last->statement->name;
+  pxw_report(sorter->reporter, need->span,
+             sorter->groups ? _("A group cannot call itself: %s. Remove one of these calls.")
+                            : _("There is a cycle: %s. Remove one of these connections."),
+             cycle);
+}
+
+static void enter(Sorter *sorter, Vertex *vertex)
+{
+  vertex->state = ON_PATH;
+  vertex->depth = sorter->path->len;
+  vertex->next_need = sorter->needs->len;
+  add_needs(sorter, vertex->statement);
+  vertex->end_need = sorter->needs->len;
+  g_ptr_array_add(sorter->path, vertex);
+}
+
+/* Takes one step of a depth-first search. */
+static void advance(Sorter *sorter)
+{
+  Vertex *last = sorter->path->pdata[sorter->path->len - 1];
+  if (last->next_need == last->end_need) {
+    last->state = DONE;
+    g_ptr_array_add(last->cyclic ? sorter->cyclic : sorter->sound, (gpointer)last->statement);
+    g_ptr_array_remove_index(sorter->path, sorter->path->len - 1);
+    return;
+  }
+
+  const Need *need = &g_array_index(sorter->needs, Need, last->next_need);
+  if (need->vertex->state == UNSEEN) {
+    enter(sorter, need->vertex);
+    return;
+  }
+  if (need->vertex->state == ON_PATH) {
+    if (!need->vertex->cyclic)
+      report_cycle(sorter, last, need);
+    need->vertex->cyclic = TRUE;
+  }
+  last->cyclic |= need->vertex->cyclic;
+  last->next_need++;
+}
+
+static GPtrArray *sort(const GPtrArray *statements, gboolean groups, guint *n_sound,
+                       PxwReporter *reporter)
+{
+  g_autofree Vertex *vertices = g_new0(Vertex, statements->len);
+  g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(Need));
+  g_autoptr(GPtrArray) path = g_ptr_array_new();
+  Sorter sorter = {groups, by_name, needs, path, g_ptr_array_new(), g_ptr_array_new(), reporter};
+
+  for (guint i = 0; i < statements->len; i++) {
+    vertices[i].statement = statements->pdata[i];
+    g_hash_table_insert(by_name, vertices[i].statement->name, &vertices[i]);
+  }
+  for (guint i = 0; i < statements->len; i++) {
+    if (vertices[i].state == UNSEEN)
+      enter(&sorter, &vertices[i]);
+    while (path->len > 0)
+      advance(&sorter);
+  }
+  *n_sound = sorter.sound->len;
+  g_ptr_array_extend_and_steal(sorter.sound, sorter.cyclic);
+  return sorter.sound;
+}
+
+GPtrArray *pxw_order_values(const GPtrArray *statements, guint *n_sound, PxwReporter *reporter)
+{
+  return sort(statements, FALSE, n_sound, reporter);
+}
+
+GPtrArray *pxw_order_groups(const GPtrArray *groups, guint *n_sound, PxwReporter *reporter)
+{
+  return sort(groups, TRUE, n_sound, reporter);
+}

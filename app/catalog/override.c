@@ -1,0 +1,180 @@
+#include "catalog/override.h"
+
+#include "catalog/graph.h"
+#include "catalog/node-type-private.h"
+#include "catalog/param-check.h"
+#include "graph/edit.h"
+#include "graph/error.h"
+#include "graph/literal.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Failures are gathered as problems, to share their suggestions; they have no place in the file. */
+static const PxwSpan nowhere;
+
+static gboolean is_quoted(const char *text)
+{
+  g_autoptr(PxwExpr) expr = pxw_expr_parse_all(text, NULL);
+  return expr && expr->kind == PXW_EXPR_STRING;
+}
+
+/* What was typed as .weld text, or NULL if it is not one value. */
+static char *spell_value(const char *typed, PxwValueKind kind, PxwReporter *reporter)
+{
+  if (kind == PXW_VALUE_STRING && !is_quoted(typed))
+    return pxw_quote_string(typed);
+
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PxwExpr) expr = pxw_expr_parse_all(typed, &error);
+  if (kind == PXW_VALUE_LIST && *typed != '[' && (!expr || expr->kind != PXW_EXPR_NAME)) {
+    g_autofree char *list = g_strconcat("[", typed, "]", NULL);
+    return spell_value(list, kind, reporter);
+  }
+  if (!expr) {
+    pxw_report(reporter, nowhere, "%s", error->message);
+    return NULL;
+  }
+  /* A comment after the value would swallow the rest of the statement. */
+  return g_strndup(typed, expr->span.end);
+}
+
+static GPtrArray *list_statements(const PxwDocument *document, PxwStatementKind kind)
+{
+  GPtrArray *names = g_ptr_array_new();
+  const GPtrArray *statements = pxw_document_get_statements(document);
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    if (statement->kind == kind)
+      g_ptr_array_add(names, statement->name);
+  }
+  return names;
+}
+
+static PxwDocument *set_param(const PxwGraph *graph, const char *name, const char *typed,
+                              PxwReporter *reporter)
+{
+  const PxwDocument *document = pxw_graph_get_document(graph);
+  const PxwStatement *statement = pxw_document_find(document, name);
+  if (pxw_graph_find_node(graph, name)) {
+    pxw_report(reporter, nowhere, _("'%s' is a node. Name its parameter too: %s.PARAM=VALUE."),
+               name, name);
+    return NULL;
+  }
+  if (!statement || statement->kind != PXW_STATEMENT_PARAM) {
+    g_autoptr(GPtrArray) names = list_statements(document, PXW_STATEMENT_PARAM);
+    pxw_report(reporter, nowhere, _("The graph has no param '%s'."), name);
+    pxw_report_candidates(reporter, name, names);
+    return NULL;
+  }
+
+  PxwValueKind kind = PXW_VALUE_NUMBER;
+  if (statement->value->kind == PXW_EXPR_STRING)
+    kind = PXW_VALUE_STRING;
+  else if (statement->value->kind == PXW_EXPR_LIST)
+    kind = PXW_VALUE_LIST;
+  g_autofree char *value = spell_value(typed, kind, reporter);
+  return value ? pxw_edit_set_param(document, name, value) : NULL;
+}
+
+static PxwDocument *set_argument(const PxwGraph *graph, const char *name, const char *member,
+                                 const char *typed, PxwReporter *reporter)
+{
+  PxwDocument *document = pxw_graph_get_document(graph);
+  const PxwNode *node = pxw_graph_find_node(graph, name);
+  if (!node) {
+    g_autoptr(GPtrArray) names = list_statements(document, PXW_STATEMENT_NODE);
+    pxw_report(reporter, nowhere, _("The graph has no node '%s'."), name);
+    pxw_report_nearest(reporter, name, names);
+    return NULL;
+  }
+  const PxwNodeType *type = node->type;
+  if (!type)
+    return pxw_document_ref(document);
+
+  int index = pxw_node_type_find_param(type, member);
+  if (index < 0) {
+    g_autoptr(GPtrArray) names = pxw_node_type_list_arguments(type);
+    g_ptr_array_remove_range(names, 0, type->inputs->len);
+    pxw_report(reporter, nowhere, _("'%s' has no parameter '%s'."), name, member);
+    pxw_report_candidates(reporter, member, names);
+    return NULL;
+  }
+  PxwValueKind kind = pxw_param_value_kind(g_array_index(type->params, PxwParam, index).type);
+  g_autofree char *value = spell_value(typed, kind, reporter);
+  if (!value)
+    return NULL;
+  return pxw_edit_set_argument(document, name, member, type->inputs->len + (guint)index, value);
+}
+
+static PxwDocument *edit(const PxwGraph *graph, const char *setting, PxwReporter *reporter)
+{
+  const char *equals = strchr(setting, '=');
+  if (!equals || equals == setting) {
+    pxw_report(reporter, nowhere, _("Write PARAM=VALUE or NODE.PARAM=VALUE."));
+    return NULL;
+  }
+  g_autofree char *name = g_strndup(setting, (gsize)(equals - setting));
+  char *dot = strchr(name, '.');
+  if (!dot)
+    return set_param(graph, name, equals + 1, reporter);
+  *dot = '\0';
+  return set_argument(graph, name, dot + 1, equals + 1, reporter);
+}
+
+static char *identify(const PxwProblem *problem)
+{
+  return g_strconcat(problem->statement ? problem->statement : "", ":", problem->message, NULL);
+}
+
+static void report_new_problems(const PxwGraph *before, const PxwGraph *after,
+                                PxwReporter *reporter)
+{
+  g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  const GPtrArray *problems = pxw_graph_get_problems(before);
+  for (guint i = 0; i < problems->len; i++)
+    g_hash_table_add(known, identify(problems->pdata[i]));
+
+  problems = pxw_graph_get_problems(after);
+  for (guint i = 0; i < problems->len; i++) {
+    const PxwProblem *problem = problems->pdata[i];
+    if (g_hash_table_add(known, identify(problem)))
+      pxw_report(reporter, nowhere, "%s", problem->message);
+  }
+}
+
+static PxwGraph *apply(PxwGraph *graph, const char *setting, GError **error)
+{
+  g_autoptr(GPtrArray) problems = pxw_problems_new();
+  PxwReporter reporter = {.problems = problems};
+  g_autoptr(PxwDocument) document = edit(graph, setting, &reporter);
+
+  /* The name may stand in a line that could not be read, and that is the fault to report. */
+  if (!document && pxw_document_get_problems(pxw_graph_get_document(graph))->len > 0)
+    return pxw_graph_ref(graph);
+
+  g_autoptr(PxwGraph) edited = document ? pxw_graph_new(document) : NULL;
+  if (edited)
+    report_new_problems(graph, edited, &reporter);
+  if (problems->len == 0)
+    return g_steal_pointer(&edited);
+
+  g_autofree char *option = g_utf8_make_valid(setting, -1);
+  g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, "--set %s: %s", option,
+              ((const PxwProblem *)problems->pdata[0])->message);
+  return NULL;
+}
+
+PxwDocument *pxw_override_apply(PxwDocument *document, const char *const *settings, GError **error)
+{
+  if (!settings || !*settings)
+    return pxw_document_ref(document);
+  g_autoptr(PxwGraph) graph = pxw_graph_new(document);
+  for (; *settings; settings++) {
+    PxwGraph *edited = apply(graph, *settings, error);
+    if (!edited)
+      return NULL;
+    pxw_graph_unref(graph);
+    graph = edited;
+  }
+  return pxw_document_ref(pxw_graph_get_document(graph));
+}

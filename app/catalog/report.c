@@ -1,0 +1,110 @@
+#include "catalog/report.h"
+
+#include "graph/error.h"
+#include "graph/suggest.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_SUGGESTIONS 32
+
+static void problem_free(gpointer data)
+{
+  PxwProblem *problem = data;
+  g_free(problem->statement);
+  g_free(problem->message);
+  g_free(problem);
+}
+
+GPtrArray *pxw_problems_new(void)
+{
+  return g_ptr_array_new_with_free_func(problem_free);
+}
+
+void pxw_problems_add(GPtrArray *problems, PxwSpan span, const char *statement, const char *message)
+{
+  PxwProblem *problem = g_new0(PxwProblem, 1);
+  problem->span = span;
+  problem->statement = g_strdup(statement);
+  problem->message = g_utf8_make_valid(message, -1);
+  g_ptr_array_add(problems, problem);
+}
+
+gboolean pxw_problems_check(const GPtrArray *problems, const PxwDocument *document, GError **error)
+{
+  if (problems->len == 0)
+    return TRUE;
+  const PxwProblem *first = problems->pdata[0];
+  g_autofree char *message = pxw_document_describe(document, first->span, first->message);
+  g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, message);
+  return FALSE;
+}
+
+void pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...)
+{
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+
+  const char *statement = reporter->group ? reporter->group : reporter->statement;
+  pxw_problems_add(reporter->problems, span, statement, message);
+  reporter->broken = TRUE;
+}
+
+gboolean pxw_reporter_wants_suggestion(const PxwReporter *reporter)
+{
+  return reporter->problems->len <= MAX_SUGGESTIONS;
+}
+
+static void extend_last_message(PxwReporter *reporter, const char *separator, const char *more)
+{
+  PxwProblem *problem = reporter->problems->pdata[reporter->problems->len - 1];
+  g_autofree char *before = problem->message;
+  problem->message = g_strconcat(before, separator, more, NULL);
+}
+
+void pxw_report_more(PxwReporter *reporter, const char *sentence)
+{
+  extend_last_message(reporter, " ", sentence);
+}
+
+static const char **terminated_copy(const GPtrArray *names)
+{
+  const char **copy = g_new0(const char *, names->len + 1);
+  for (guint i = 0; i < names->len; i++)
+    copy[i] = names->pdata[i];
+  return copy;
+}
+
+gboolean pxw_report_nearest(PxwReporter *reporter, const char *name, GPtrArray *candidates)
+{
+  g_autofree const char **names = terminated_copy(candidates);
+  g_autofree char *suggestion = pxw_suggest(name, names);
+  extend_last_message(reporter, "", suggestion);
+  return *suggestion != '\0';
+}
+
+void pxw_report_candidates(PxwReporter *reporter, const char *name, GPtrArray *candidates)
+{
+  if (candidates->len == 0 || pxw_report_nearest(reporter, name, candidates))
+    return;
+  g_autofree const char **names = terminated_copy(candidates);
+  g_autofree char *list = g_strjoinv(", ", (char **)names);
+  g_autofree char *sentence = g_strdup_printf(_("Use one of: %s."), list);
+  pxw_report_more(reporter, sentence);
+}
+
+void pxw_set_error_at(GError **error, const char *label, const char *text, guint offset,
+                      const char *message)
+{
+  guint line = 1, column = 1;
+  for (guint i = 0; i < offset; i++) {
+    if (text[i] == '\n') {
+      line++;
+      column = 1;
+    } else if ((text[i] & 0xc0) != 0x80) { /* not the tail of a UTF-8 character */
+      column++;
+    }
+  }
+  g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH, "%s:%u:%u: %s", label, line, column, message);
+}

@@ -1,0 +1,34 @@
+/* How the checker and the node-file reader say what is wrong. Private to this layer. */
+#pragma once
+
+#include "graph/document.h"
+
+typedef struct {
+  GPtrArray *problems;   /* from pxw_problems_new() */
+  const char *group;     /* the group being checked, or NULL */
+  const char *statement; /* the statement being checked, or NULL */
+  gboolean broken;       /* set by a problem, and by any use of something that has one */
+} PxwReporter;
+
+/* An array that owns its PxwProblems. */
+GPtrArray *pxw_problems_new(void);
+void pxw_problems_add(GPtrArray *problems, PxwSpan span, const char *statement,
+                      const char *message);
+/* Fails with the first of `problems`, if there is one, as PXW_ERROR_GRAPH. */
+gboolean pxw_problems_check(const GPtrArray *problems, const PxwDocument *document, GError **error);
+
+void pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Adds a sentence to the message of the last problem. */
+void pxw_report_more(PxwReporter *reporter, const char *sentence);
+
+/* Whether to look for a suggestion. Each costs a pass over all names, so only the first few
+ * problems of a file get one. */
+gboolean pxw_reporter_wants_suggestion(const PxwReporter *reporter);
+/* Adds the nearest of `candidates` (borrowed strings) to the message of the last problem. */
+gboolean pxw_report_nearest(PxwReporter *reporter, const char *name, GPtrArray *candidates);
+/* The same, but lists them all if none is near. */
+void pxw_report_candidates(PxwReporter *reporter, const char *name, GPtrArray *candidates);
+
+/* Fails as PXW_ERROR_GRAPH with "LABEL:LINE:COLUMN: message", for an offset into `text`. */
+void pxw_set_error_at(GError **error, const char *label, const char *text, guint offset,
+                      const char *message);

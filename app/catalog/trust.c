@@ -1,0 +1,127 @@
+#include "catalog/trust.h"
+
+#include "graph/error.h"
+#include "graph/literal.h"
+
+#include <glib/gi18n-lib.h>
+
+static void item_free(gpointer data)
+{
+  PxwTrustItem *item = data;
+  g_free(item->node);
+  g_free(item->description);
+  g_free(item);
+}
+
+static gboolean is_set(const char *const *settings, const char *name, const char *member)
+{
+  g_autofree char *prefix = g_strconcat(name, member ? "." : "", member ? member : "", "=", NULL);
+  for (; settings && *settings; settings++)
+    if (g_str_has_prefix(*settings, prefix))
+      return TRUE;
+  return FALSE;
+}
+
+/* The string that the file itself gives to a parameter, or NULL. */
+static const char *find_written(const PxwGraph *graph, const PxwNode *node, const char *param,
+                                const char *const *settings)
+{
+  const PxwExpr *literal = pxw_graph_get_literal(graph, node, param);
+  if (!literal || literal->kind != PXW_EXPR_STRING || *literal->text == '\0' ||
+      is_set(settings, node->statement->name, param))
+    return NULL;
+
+  const PxwExpr *expr = node->params[pxw_node_type_find_param(node->type, param)];
+  while (expr && expr->kind == PXW_EXPR_NAME) {
+    if (is_set(settings, expr->text, NULL))
+      return NULL;
+    const PxwStatement *statement = pxw_document_find(pxw_graph_get_document(graph), expr->text);
+    expr = statement ? statement->value : NULL;
+  }
+  return literal->text;
+}
+
+/* FALSE for a local file or a test pattern. Any other scheme is taken to reach outside. */
+static gboolean classify_source(const char *source, PxwTrustKind *kind)
+{
+  const char *scheme = g_uri_peek_scheme(source);
+  if (g_str_equal(source, "camera") || g_str_has_prefix(source, "camera:"))
+    *kind = PXW_TRUST_CAMERA;
+  else if (g_str_has_prefix(source, "gst:"))
+    *kind = PXW_TRUST_PIPELINE;
+  else if (!scheme || strlen(scheme) == 1 /* a drive letter */ ||
+           g_str_has_prefix(source, "test:") || g_ascii_strncasecmp(source, "file:///", 8) == 0)
+    return FALSE;
+  else
+    *kind = PXW_TRUST_NETWORK;
+  return TRUE;
+}
+
+static char *describe(const char *node, PxwTrustKind kind, const char *value)
+{
+  /* Quoting keeps control characters in the file from reshaping the question. */
+  g_autofree char *quoted = pxw_quote_string(value);
+  switch (kind) {
+  case PXW_TRUST_PIPELINE:
+    return g_strdup_printf(_("'%s' runs the GStreamer pipeline %s"), node, quoted);
+  case PXW_TRUST_NETWORK:
+    return g_strdup_printf(_("'%s' reads from the address %s"), node, quoted);
+  case PXW_TRUST_CAMERA:
+    return g_strdup_printf(_("'%s' turns on the camera %s"), node, quoted);
+  case PXW_TRUST_TARGET:
+    return g_strdup_printf(_("'%s' writes to %s"), node, quoted);
+  }
+  g_assert_not_reached();
+}
+
+static void add_item(GPtrArray *items, const PxwNode *node, PxwTrustKind kind, const char *value)
+{
+  PxwTrustItem *item = g_new0(PxwTrustItem, 1);
+  item->node = g_strdup(node->statement->name);
+  item->kind = kind;
+  item->description = describe(item->node, kind, value);
+  g_ptr_array_add(items, item);
+}
+
+GPtrArray *pxw_trust_list(const PxwGraph *graph, const char *const *settings)
+{
+  GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
+  g_autoptr(GPtrArray) inputs = pxw_graph_list_nodes(graph, PXW_NODE_INPUT);
+  for (guint i = 0; i < inputs->len; i++) {
+    const char *source = find_written(graph, inputs->pdata[i], "source", settings);
+    PxwTrustKind kind;
+    if (source && classify_source(source, &kind))
+      add_item(items, inputs->pdata[i], kind, source);
+  }
+  g_autoptr(GPtrArray) outputs = pxw_graph_list_nodes(graph, PXW_NODE_OUTPUT);
+  for (guint i = 0; i < outputs->len; i++) {
+    const char *target = find_written(graph, outputs->pdata[i], "target", settings);
+    if (target)
+      add_item(items, outputs->pdata[i], PXW_TRUST_TARGET, target);
+  }
+  return items;
+}
+
+void pxw_trust_drop(GPtrArray *items, const char *node)
+{
+  for (guint i = items->len; i-- > 0;)
+    if (g_str_equal(((const PxwTrustItem *)items->pdata[i])->node, node))
+      g_ptr_array_remove_index(items, i);
+}
+
+gboolean pxw_trust_check(const PxwGraph *graph, const GPtrArray *items, GError **error)
+{
+  if (items->len == 0)
+    return TRUE;
+  g_autoptr(GString) list = g_string_new(NULL);
+  for (guint i = 0; i < items->len; i++)
+    g_string_append_printf(list, "  %s\n", ((const PxwTrustItem *)items->pdata[i])->description);
+
+  const char *path = pxw_document_get_path(pxw_graph_get_document(graph));
+  g_autofree char *name = path ? g_filename_display_name(path) : g_strdup(_("The graph"));
+  g_set_error(error, PXW_ERROR, PXW_ERROR_UNTRUSTED,
+              _("%s asks for more than reading files:\n%sIf you trust it, add --trust. Or name the "
+                "sources and targets yourself, with -i and -o."),
+              name, list->str);
+  return FALSE;
+}
