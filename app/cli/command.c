@@ -54,8 +54,9 @@ static void add_graph_entries(GOptionGroup *group, PxwGraphOptions *options)
 static gboolean parse_options(const PxwCommandSyntax *syntax, int *argc, char ***argv,
                               GError **error)
 {
-  g_autofree char *usage = g_strjoin(" ", (*argv)[0], syntax->arguments, NULL);
-  g_autoptr(GOptionContext) context = g_option_context_new(usage);
+  g_autofree char *name = g_strconcat("pixweld ", (*argv)[0], NULL);
+  g_set_prgname(name); /* which --help starts with */
+  g_autoptr(GOptionContext) context = g_option_context_new(syntax->arguments);
   g_option_context_set_summary(context, syntax->summary);
   GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, syntax->graph_options, NULL);
   g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);

@@ -42,7 +42,9 @@ static int refuse_command(const char *name)
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
     names[i] = commands[i].name;
   g_autofree char *shown = g_utf8_make_valid(name, -1);
-  g_autofree char *hint = pxw_suggest(g_str_has_suffix(name, ".weld") ? "run" : shown, names);
+  g_autofree char *hint = g_str_has_suffix(name, ".weld")
+                              ? g_strdup(_(" To run a graph, put 'run' before it."))
+                              : pxw_suggest(shown, names);
   g_printerr(_("pixweld: There is no command '%s'.%s 'pixweld --help' lists the commands.\n"),
              shown, hint);
   return PXW_EXIT_WRONG;
@@ -83,7 +85,6 @@ int main(int argc, char **argv)
     (void)setlocale(LC_CTYPE, "C.UTF-8");
   bindtextdomain(GETTEXT_PACKAGE, PXW_LOCALEDIR);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  g_set_prgname("pixweld");
   pxw_workshop_enter(argc, argv);
 
   int status = dispatch(argc, argv);
