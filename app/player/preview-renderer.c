@@ -70,8 +70,10 @@ static void end_report(PxwRenderer *self)
   self->changed(self->data);
 }
 
-static void set_error(PxwRenderReport *report, const GError *error)
+static void set_error(PxwRenderer *self, const GError *error)
 {
+  PxwRenderReport *report = &self->report;
+  report->outdated = self->new_order && self->has_device;
   g_clear_error(&report->error);
   report->error = error ? g_error_copy(error) : NULL;
   report->building = FALSE;
@@ -79,7 +81,8 @@ static void set_error(PxwRenderReport *report, const GError *error)
 
 static void report_error(PxwRenderer *self, const GError *error)
 {
-  set_error(begin_report(self), error);
+  begin_report(self);
+  set_error(self, error);
   end_report(self);
 }
 
@@ -113,7 +116,7 @@ static void open_device(PxwRenderer *self)
   replace_text(&report->device, info ? info->name : NULL);
   replace_text(&report->route, info ? pxw_display_get_route_name(display) : NULL);
   replace_text(&report->route_details, info ? pxw_display_get_route_details(display) : NULL);
-  set_error(report, error);
+  set_error(self, error);
   end_report(self);
 }
 
@@ -174,7 +177,7 @@ static void report_painting(PxwRenderer *self, const PxwPainting *painting)
   PxwPainting replaced = report->painting;
   report->painting = *painting;
   report->tier = painting->fused ? PXW_PREVIEW_TIER_FUSED : PXW_PREVIEW_TIER_UNFUSED;
-  set_error(report, NULL);
+  set_error(self, NULL);
   report->building = self->order->fusing && !painting->fused;
   count_frame(self, &report->frame_rate);
   end_report(self);
@@ -301,6 +304,7 @@ void pxw_renderer_configure(PxwRenderer *self, PxwScene *scene, const char *devi
   g_mutex_lock(&self->lock);
   Order *dropped = self->new_order;
   self->new_order = order;
+  self->report.outdated = self->report.device != NULL; /* a device's failure holds for any scene */
   self->stale = TRUE;
   g_cond_signal(&self->wake);
   g_mutex_unlock(&self->lock);

@@ -16,6 +16,7 @@ typedef struct {
   PxwPainting painting; /* the last; its image is NULL if an earlier report held it */
   double frame_rate;
   GError *error;
+  gboolean outdated; /* `error` comes from before the last pxw_renderer_configure() */
 } PxwRenderReport;
 
 void pxw_render_report_clear(PxwRenderReport *report);

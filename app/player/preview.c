@@ -141,7 +141,8 @@ static void deliver(PxwPreview *self)
       self->callbacks.picture(report.painting.image, self->data);
   }
   const GError *input_error = self->scene_error ? self->scene_error : source_error;
-  deliver_error(self, input_error ? input_error : report.error);
+  if (input_error || !report.error || !report.outdated)
+    deliver_error(self, input_error ? input_error : report.error);
   deliver_status(self, &report, &state);
 }
 

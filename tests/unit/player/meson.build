@@ -1,0 +1,4 @@
+test('preview',
+  executable('test-preview', 'test-preview.c', 'preview-fixture.c', dependencies: player_dep),
+  protocol: 'tap', suite: 'unit', timeout: 600,
+)

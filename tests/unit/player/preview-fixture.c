@@ -1,0 +1,123 @@
+#include "preview-fixture.h"
+
+#include <glib/gstdio.h>
+#include <math.h>
+
+#define WIDTH 64
+#define HEIGHT 48
+#define HANG_SECONDS 180
+
+static int clip_luma(int frame)
+{
+  return 40 + 15 * frame;
+}
+
+int preview_fixture_clip_level(int frame)
+{
+  return (int)lround((clip_luma(frame) - 16) * 255.0 / 219);
+}
+
+static void append_bytes(GString *file, int value, int count)
+{
+  for (int i = 0; i < count; i++)
+    g_string_append_c(file, (char)value);
+}
+
+static void save(const PreviewFixture *f, const char *name, const GString *file)
+{
+  g_autofree char *path = g_build_filename(f->folder, name, NULL);
+  g_assert_true(g_file_set_contents(path, file->str, (gssize)file->len, NULL));
+}
+
+static void write_files(const PreviewFixture *f)
+{
+  g_autoptr(GString) file = g_string_new(NULL);
+  g_string_printf(file, "YUV4MPEG2 W%d H%d F%d:1 Ip A2:1 C420\n", WIDTH, HEIGHT, CLIP_RATE);
+  for (int frame = 0; frame < CLIP_FRAMES; frame++) {
+    g_string_append(file, "FRAME\n");
+    append_bytes(file, clip_luma(frame), WIDTH * HEIGHT);
+    append_bytes(file, 128, WIDTH * HEIGHT / 2);
+  }
+  save(f, "clip.y4m", file);
+
+  g_string_printf(file, "P6\n%d %d\n255\n", WIDTH, HEIGHT);
+  append_bytes(file, STILL_LEVEL, WIDTH * HEIGHT * 3);
+  save(f, "still.ppm", file);
+}
+
+static void on_picture(PxwDisplayImage *image, gpointer data)
+{
+  PreviewFixture *f = data;
+  g_assert_true(g_main_context_is_owner(NULL));
+  g_clear_pointer(&f->image, pxw_display_image_unref);
+  f->image = pxw_display_image_ref(image);
+  f->n_pictures++;
+}
+
+static void on_status(const PxwPreviewStatus *status, gpointer data)
+{
+  PreviewFixture *f = data;
+  f->n_rewinds += status->frame < f->status.frame;
+  f->status = *status;
+}
+
+static void on_compiled(PxwCompiled *compiled, gpointer data)
+{
+  PreviewFixture *f = data;
+  g_clear_pointer(&f->compiled, pxw_compiled_unref);
+  f->compiled = pxw_compiled_ref(compiled);
+}
+
+static void on_error(const GError *error, gpointer data)
+{
+  PreviewFixture *f = data;
+  g_test_message("Error: %s", error ? error->message : "none");
+  g_clear_error(&f->error);
+  f->error = error ? g_error_copy(error) : NULL;
+}
+
+static gboolean on_hang(gpointer data)
+{
+  g_error("The preview never reached the state that the test waits for");
+  return G_SOURCE_REMOVE;
+}
+
+void preview_fixture_set_up(PreviewFixture *f, gconstpointer data)
+{
+  static const PxwPreviewCallbacks callbacks = {on_picture, on_status, on_compiled, on_error};
+  f->folder = g_dir_make_tmp("pixweld-preview-XXXXXX", NULL);
+  write_files(f);
+  f->preview = pxw_preview_new(NULL, &callbacks, f);
+  f->deadline = g_timeout_add_seconds(HANG_SECONDS, on_hang, NULL);
+}
+
+void preview_fixture_tear_down(PreviewFixture *f, gconstpointer data)
+{
+  pxw_preview_free(f->preview);
+  g_source_remove(f->deadline);
+  g_clear_pointer(&f->image, pxw_display_image_unref);
+  g_clear_pointer(&f->compiled, pxw_compiled_unref);
+  g_clear_error(&f->error);
+
+  g_autoptr(GDir) files = g_dir_open(f->folder, 0, NULL);
+  for (const char *name = g_dir_read_name(files); name; name = g_dir_read_name(files)) {
+    g_autofree char *path = g_build_filename(f->folder, name, NULL);
+    g_remove(path);
+  }
+  g_rmdir(f->folder);
+  g_free(f->folder);
+}
+
+void preview_fixture_load(PreviewFixture *f, const char *statements)
+{
+  g_autofree char *text = g_strconcat("pixweld 1\n", statements, "\n", NULL);
+  g_autofree char *path = g_build_filename(f->folder, "look.weld", NULL);
+  g_autoptr(PxwDocument) document = pxw_document_parse(text, path);
+  g_autoptr(PxwGraph) graph = pxw_graph_new(document);
+  pxw_preview_set_graph(f->preview, graph);
+}
+
+int preview_fixture_get_level(const PreviewFixture *f)
+{
+  return f->image ? f->image->pixels[0] : -1;
+}
