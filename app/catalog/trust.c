@@ -41,7 +41,7 @@ static const char *find_written(const PxwGraph *graph, const PxwNode *node, cons
   return literal->text;
 }
 
-/* FALSE for a local file or a test pattern. Any other scheme is taken to reach outside. */
+/* FALSE for a local file or a test pattern. Any other URI is taken to reach outside. */
 static gboolean classify_source(const char *source, PxwTrustKind *kind)
 {
   const char *scheme = g_uri_peek_scheme(source);
@@ -49,11 +49,11 @@ static gboolean classify_source(const char *source, PxwTrustKind *kind)
     *kind = PXW_TRUST_CAMERA;
   else if (g_str_has_prefix(source, "gst:"))
     *kind = PXW_TRUST_PIPELINE;
-  else if (!scheme || strlen(scheme) == 1 /* a drive letter */ ||
-           g_str_has_prefix(source, "test:") || g_ascii_strncasecmp(source, "file:///", 8) == 0)
-    return FALSE;
-  else
+  else if (scheme && g_str_has_prefix(source + strlen(scheme), "://") &&
+           g_ascii_strncasecmp(source, "file:///", strlen("file:///")) != 0)
     *kind = PXW_TRUST_NETWORK;
+  else
+    return FALSE;
   return TRUE;
 }
 
