@@ -17,16 +17,15 @@ typedef struct {
 
 PxwPainter *pxw_painter_new(const PxwGlContext *gl, const PxwPainterCallbacks *callbacks,
                             gpointer data);
-void pxw_painter_free(PxwPainter *painter);
+void pxw_painter_free(PxwPainter *self);
 
-PxwDisplay *pxw_painter_get_display(const PxwPainter *painter);
+PxwDisplay *pxw_painter_get_display(const PxwPainter *self);
 /* `choice` is as for pxw_device_find(). NULL on failure, and then there is no device. */
-const PxwDeviceInfo *pxw_painter_open_device(PxwPainter *painter, const char *choice,
-                                             GError **error);
+const PxwDeviceInfo *pxw_painter_open_device(PxwPainter *self, const char *choice, GError **error);
 
 /* The fused plan for painting this, which needs a device. It builds nothing, and is the same plan
  * (borrowed until the next call) as long as the scene and the inputs' formats are. */
-PxwCompiled *pxw_painter_compile(PxwPainter *painter, PxwScene *scene, const PxwTick *tick,
+PxwCompiled *pxw_painter_compile(PxwPainter *self, PxwScene *scene, const PxwTick *tick,
                                  GError **error);
 
 typedef struct {
@@ -41,5 +40,5 @@ void pxw_painting_clear(PxwPainting *painting);
 
 /* Paints the scene that was last compiled. Needs room in the display, and waits for any one-node
  * kernel that is not built yet. */
-gboolean pxw_painter_paint(PxwPainter *painter, const PxwMoment *moment, gboolean fusing,
+gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
                            PxwPainting *painting, GError **error);

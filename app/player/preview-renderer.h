@@ -28,11 +28,11 @@ typedef struct PxwRenderer PxwRenderer;
  * not call the renderer. `gl` may be NULL. */
 PxwRenderer *pxw_renderer_new(const PxwGlContext *gl, void (*changed)(gpointer data),
                               gpointer data);
-void pxw_renderer_free(PxwRenderer *renderer);
+void pxw_renderer_free(PxwRenderer *self);
 
 /* With a NULL `scene`, nothing is painted. The first call opens the device. */
-void pxw_renderer_configure(PxwRenderer *renderer, PxwScene *scene, const char *device,
+void pxw_renderer_configure(PxwRenderer *self, PxwScene *scene, const char *device,
                             gboolean fusing);
 /* Takes the moment over. One that has not been painted yet is dropped. */
-void pxw_renderer_show(PxwRenderer *renderer, PxwMoment *moment);
-PxwRenderReport pxw_renderer_take_report(PxwRenderer *renderer);
+void pxw_renderer_show(PxwRenderer *self, PxwMoment *moment);
+PxwRenderReport pxw_renderer_take_report(PxwRenderer *self);

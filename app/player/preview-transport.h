@@ -33,17 +33,17 @@ typedef struct PxwTransport PxwTransport;
 
 /* Starts out playing and looping. */
 PxwTransport *pxw_transport_new(const PxwTransportCallbacks *callbacks, gpointer data);
-void pxw_transport_free(PxwTransport *transport);
+void pxw_transport_free(PxwTransport *self);
 
 /* NULL closes all sources. Sources that would not open are tried again. */
-void pxw_transport_set_scene(PxwTransport *transport, PxwScene *scene);
+void pxw_transport_set_scene(PxwTransport *self, PxwScene *scene);
 /* Whether ticks are wanted even if no source moves. */
-void pxw_transport_set_animated(PxwTransport *transport, gboolean animated);
-void pxw_transport_set_looping(PxwTransport *transport, gboolean looping);
+void pxw_transport_set_animated(PxwTransport *self, gboolean animated);
+void pxw_transport_set_looping(PxwTransport *self, gboolean looping);
 /* After the end or a failure, playing starts over. */
-void pxw_transport_set_playing(PxwTransport *transport, gboolean playing);
+void pxw_transport_set_playing(PxwTransport *self, gboolean playing);
 /* Nanoseconds; held within the duration. */
-void pxw_transport_seek(PxwTransport *transport, gint64 time);
+void pxw_transport_seek(PxwTransport *self, gint64 time);
 
 /* Sets `error` while a source has failed. */
-PxwTransportState pxw_transport_get_state(PxwTransport *transport, GError **error);
+PxwTransportState pxw_transport_get_state(PxwTransport *self, GError **error);

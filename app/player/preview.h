@@ -59,29 +59,29 @@ typedef struct PxwPreview PxwPreview;
 PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *callbacks,
                             gpointer data);
 /* Waits for the render thread; no callback follows. Stop drawing its textures first. */
-void pxw_preview_free(PxwPreview *preview);
+void pxw_preview_free(PxwPreview *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwPreview, pxw_preview_free)
 
 /* Changes made in one turn of the main loop take effect together, so the trust and sources of one
  * graph never meet another. */
 
 /* NULL draws nothing and closes the sources. Sources that a new graph still uses play on. */
-void pxw_preview_set_graph(PxwPreview *preview, PxwGraph *graph);
+void pxw_preview_set_graph(PxwPreview *self, PxwGraph *graph);
 /* A top-level node or "NODE.PORT". NULL, or a name that the graph lacks, shows the first `output`
  * that is wired, else the last node that gives an image. */
-void pxw_preview_set_node(PxwPreview *preview, const char *node);
+void pxw_preview_set_node(PxwPreview *self, const char *node);
 /* What an `input` node reads in place of its own `source`, as `-i NODE=SOURCE` does; this needs
  * no trust. A NULL `node` is the main input; a NULL `source` removes the override. An input with
  * neither shows the test pattern. */
-void pxw_preview_set_source(PxwPreview *preview, const char *node, const char *source);
-void pxw_preview_clear_sources(PxwPreview *preview);
+void pxw_preview_set_source(PxwPreview *self, const char *node, const char *source);
+void pxw_preview_clear_sources(PxwPreview *self);
 /* Until then, code and sources that need trust are neither built nor opened. */
-void pxw_preview_set_trusted(PxwPreview *preview, gboolean trusted);
+void pxw_preview_set_trusted(PxwPreview *self, gboolean trusted);
 
-void pxw_preview_set_playing(PxwPreview *preview, gboolean playing);
-void pxw_preview_seek(PxwPreview *preview, double seconds);
-void pxw_preview_set_looping(PxwPreview *preview, gboolean looping);
+void pxw_preview_set_playing(PxwPreview *self, gboolean playing);
+void pxw_preview_seek(PxwPreview *self, double seconds);
+void pxw_preview_set_looping(PxwPreview *self, gboolean looping);
 
-void pxw_preview_set_fusing(PxwPreview *preview, gboolean fusing);
+void pxw_preview_set_fusing(PxwPreview *self, gboolean fusing);
 /* As `--device` takes it: "cpu", "gpu", an index or a name. NULL is the default device. */
-void pxw_preview_set_device(PxwPreview *preview, const char *device);
+void pxw_preview_set_device(PxwPreview *self, const char *device);

@@ -95,6 +95,7 @@ void preview_fixture_tear_down(PreviewFixture *f, gconstpointer data)
 {
   pxw_preview_free(f->preview);
   g_source_remove(f->deadline);
+  g_clear_pointer(&f->graph, pxw_graph_unref);
   g_clear_pointer(&f->image, pxw_display_image_unref);
   g_clear_pointer(&f->compiled, pxw_compiled_unref);
   g_clear_error(&f->error);
@@ -113,8 +114,9 @@ void preview_fixture_load(PreviewFixture *f, const char *statements)
   g_autofree char *text = g_strconcat("pixweld 1\n", statements, "\n", NULL);
   g_autofree char *path = g_build_filename(f->folder, "look.weld", NULL);
   g_autoptr(PxwDocument) document = pxw_document_parse(text, path);
-  g_autoptr(PxwGraph) graph = pxw_graph_new(document);
-  pxw_preview_set_graph(f->preview, graph);
+  g_clear_pointer(&f->graph, pxw_graph_unref);
+  f->graph = pxw_graph_new(document);
+  pxw_preview_set_graph(f->preview, f->graph);
 }
 
 int preview_fixture_get_level(const PreviewFixture *f)

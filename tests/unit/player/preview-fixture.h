@@ -10,6 +10,7 @@
 typedef struct {
   PxwPreview *preview;
   char *folder; /* holds clip.y4m and still.ppm, and is where graphs seem to be saved */
+  PxwGraph *graph;
   guint deadline;
 
   PxwDisplayImage *image;

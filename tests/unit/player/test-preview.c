@@ -1,6 +1,8 @@
 /* The live preview, driven as the editor drives it. */
 #include "display/display.h"
 #include "graph/error.h"
+#include "media/source.h"
+#include "player/job.h"
 #include "preview-fixture.h"
 
 /* One gray frame, and the next in an hour. */
@@ -135,6 +137,47 @@ static void test_time_plays_without_a_moving_source(PreviewFixture *f, gconstpoi
   WAIT_FOR(f->status.frame == 3 && level(f) == STILL_LEVEL);
 }
 
+/* What a job writes for one frame of the graph on show. */
+static PxwSample *run_job(const PreviewFixture *f, int frame)
+{
+  g_autofree char *path = g_build_filename(f->folder, "frame.png", NULL);
+  g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
+  g_hash_table_insert(targets, (gpointer) "out", path);
+  PxwJobOptions options = {
+      .graph = f->graph,
+      .targets = targets,
+      .first = frame,
+      .end = frame + 1,
+      .quality = PXW_DEFAULT_QUALITY,
+  };
+  PxwJobReport report;
+  g_autoptr(GError) error = NULL;
+  pxw_job_run(&options, NULL, &report, &error);
+  g_assert_no_error(error);
+  g_autoptr(PxwSource) written = pxw_source_open(path, NULL, NULL, &error);
+  g_assert_no_error(error);
+  return pxw_source_read(written, NULL, NULL);
+}
+
+static void test_same_pixels_as_a_job(PreviewFixture *f, gconstpointer data)
+{
+  pxw_preview_set_playing(f->preview, FALSE);
+  pxw_preview_seek(f->preview, 3.5 / CLIP_RATE);
+  preview_fixture_load(f, "src = input(source=\"clip.y4m\")\n"
+                          "turned = transform(src, angle=10 + 100 * time)\n"
+                          "lit = gain(turned, amount=1 + frame / 7)\n"
+                          "out = output(lit)");
+  WAIT_FOR(f->status.tier == PXW_PREVIEW_TIER_FUSED);
+  g_autoptr(PxwSample) sample = run_job(f, 3);
+  const PxwFrame *frame = pxw_picture_get_frame(sample->picture);
+  g_assert_cmpint(frame->format.layout, ==, PXW_LAYOUT_RGBA8);
+  g_assert_cmpint(frame->height, ==, f->image->height);
+  for (gsize y = 0; y < (gsize)frame->height; y++)
+    g_assert_cmpmem(f->image->pixels + y * f->image->stride, (gsize)f->image->width * 4,
+                    (const guint8 *)frame->planes[0] + y * frame->strides[0],
+                    (gsize)frame->width * 4);
+}
+
 static void test_errors_come_and_go(PreviewFixture *f, gconstpointer data)
 {
   load_gain(f, "still.ppm", "2");
@@ -230,6 +273,7 @@ int main(int argc, char **argv)
   add("/preview/transport", test_transport);
   add("/preview/new-input-keeps-the-place", test_new_input_keeps_the_place);
   add("/preview/time-plays-without-a-moving-source", test_time_plays_without_a_moving_source);
+  add("/preview/same-pixels-as-a-job", test_same_pixels_as_a_job);
   add("/preview/errors-come-and-go", test_errors_come_and_go);
   add("/preview/trust", test_trust);
   add("/preview/stalled-source", test_stalled_source);
