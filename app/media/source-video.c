@@ -17,6 +17,7 @@ typedef struct {
   gint64 index;       /* of the next frame */
   gint64 last_time;   /* of the frame before, or -1 */
   gint64 last_duration;
+  gboolean sought; /* frames were skipped, so they can no longer be counted */
   gboolean told_damaged;
 } VideoSource;
 
@@ -88,17 +89,20 @@ static PxwSample *stamp(VideoSource *self, GstSample *sample, PxwPicture *pictur
 {
   gint64 time = 0;
   gboolean known = get_time(self, sample, &time);
-  if (known && self->index == 0)
+  if (known && self->index == 0 && !self->sought)
     self->first_time = time;
   time -= self->first_time;
   if (!known || time <= self->last_time)
     time = self->last_time < 0 ? 0 : self->last_time + self->last_duration;
 
+  PxwRatio rate = pxw_rate_or_default(self->base.info.rate);
+  gint64 period = pxw_rate_to_time(rate, 1);
   GstClockTime duration = GST_BUFFER_DURATION(gst_sample_get_buffer(sample));
   self->last_time = time;
-  self->last_duration = GST_CLOCK_TIME_IS_VALID(duration) && duration > 0
-                            ? (gint64)duration
-                            : pxw_rate_to_time(pxw_rate_or_default(self->base.info.rate), 1);
+  self->last_duration =
+      GST_CLOCK_TIME_IS_VALID(duration) && duration > 0 ? (gint64)duration : period;
+  if (self->sought)
+    self->index = pxw_rate_to_index(rate, time + period / 2);
   return pxw_sample_new(picture, self->index++, time, self->last_duration);
 }
 
@@ -142,6 +146,7 @@ static PxwSample *read_video(PxwSource *source, GCancellable *cancellable, GErro
 static gboolean start(VideoSource *self, GCancellable *cancellable, GError **error)
 {
   self->index = 0;
+  self->sought = FALSE;
   self->last_time = -1;
   if (!pxw_pipeline_play(self->decoder->pipeline, &self->base.info.live, error))
     return FALSE;
@@ -163,13 +168,9 @@ static gboolean try_seek(VideoSource *self, gint64 target, gint64 limit, GCancel
       !fetch(self, cancellable, NULL) || !self->pending || !get_time(self, self->pending, &time))
     return FALSE;
 
-  time -= self->first_time;
-  if (time <= 0 || time > limit)
-    return FALSE;
-  PxwRatio rate = pxw_rate_or_default(self->base.info.rate);
-  self->index = MAX(pxw_rate_to_index(rate, time + pxw_rate_to_time(rate, 1) / 2), 1);
+  self->sought = TRUE;
   self->last_time = -1;
-  return TRUE;
+  return time > self->first_time && time - self->first_time <= limit;
 }
 
 /* Demuxers without an index overshoot, so aim ever earlier; starting afresh is always exact. */
