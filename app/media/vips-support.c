@@ -9,7 +9,8 @@
 static void demote_warning(const char *domain, GLogLevelFlags level, const char *message,
                            gpointer data)
 {
-  g_debug("libvips: %s", message);
+  /* Not g_debug(): GLib aborts when a handler logs. */
+  g_log_default_handler(domain, G_LOG_LEVEL_DEBUG, message, NULL);
 }
 
 static gpointer start_once(gpointer data)
