@@ -83,9 +83,28 @@ static GstPadProbeReturn set_colors_aside(GstPad *pad, GstPadProbeInfo *info, gp
   return GST_PAD_PROBE_OK;
 }
 
+/* A frame that an edit list cuts into would come out as a sliver, where players leave it out. */
+static GstPadProbeReturn hide_cut_frame(GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  g_autoptr(GstEvent) event = gst_pad_get_sticky_event(pad, GST_EVENT_SEGMENT, 0);
+  GstBuffer *buffer = GST_PAD_PROBE_INFO_BUFFER(info);
+  const GstSegment *segment;
+  if (!event || !GST_BUFFER_PTS_IS_VALID(buffer))
+    return GST_PAD_PROBE_OK;
+
+  gst_event_parse_segment(event, &segment);
+  if (GST_BUFFER_PTS(buffer) + GST_MSECOND < segment->start) {
+    buffer = gst_buffer_make_writable(buffer);
+    GST_BUFFER_DURATION(buffer) = 1;
+    GST_PAD_PROBE_INFO_DATA(info) = buffer;
+  }
+  return GST_PAD_PROBE_OK;
+}
+
 static void on_track_found(GstElement *demuxer, GstPad *pad, gpointer decoder)
 {
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, set_colors_aside, decoder, NULL);
+  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, hide_cut_frame, NULL, NULL);
 }
 
 static void on_element_added(GstBin *pipeline, GstBin *parent, GstElement *element,

@@ -4,6 +4,7 @@ media_private_deps = [
   dependency('gstreamer-app-1.0', version: '>= 1.22', include_type: 'system'),
   dependency('gstreamer-pbutils-1.0', version: '>= 1.22', include_type: 'system'),
   dependency('gstreamer-video-1.0', version: '>= 1.22', include_type: 'system'),
+  dependency('libtiff-4', include_type: 'system'),
   dependency('vips', version: '>= 8.14', include_type: 'system'),
 ]
 
@@ -31,6 +32,7 @@ media_lib = static_library('pixweld-media',
   'still-load.c',
   'still-save.c',
   'streams-unix.c',
+  'tiff-alpha.c',
   'video-format.c',
   'vips-support.c',
   'y4m.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "media/tiff-alpha.h"
 #include "media/vips-support.h"
 
 #define ICC_COLOR_SPACE_OFFSET 16
@@ -190,7 +191,7 @@ static gboolean decode(const char *path, const PxwSourceOptions *options, PxwSti
   PxwFrame frame = {.format.orientation = orientation > 1 ? orientation : 0};
   still->n_pages = vips_image_get_n_pages(image);
   still->resolution = vips_image_get_xres(image);
-  if (!settle_colors(&image, options, &still->profile) ||
+  if (!pxw_tiff_mend_alpha(&image, path) || !settle_colors(&image, options, &still->profile) ||
       !settle_samples(&image, options->raw, &frame.format) ||
       !expand_to_rgba(&image, &frame.format) ||
       !pxw_vips_compute(image, write_to_frame, &frame, cancellable))
