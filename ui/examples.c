@@ -7,7 +7,7 @@
 static const struct {
   const char *name, *title;
 } examples[] = {
-    {"neon", N_("Neon Edges")},
+    {"edges", N_("Glowing Edges")},
     {"grade", N_("Color Grade")},
     {"bloom", N_("Bloom")},
 };

@@ -6,7 +6,7 @@
 #include "graph/document.h"
 
 /* The example that opens when no file is named. */
-#define PXW_FIRST_EXAMPLE "neon"
+#define PXW_FIRST_EXAMPLE "edges"
 
 /* Adds an item for each example, which activates `action` with its name. */
 void pxw_examples_fill_menu(GMenu *menu, const char *action);

@@ -6,6 +6,7 @@
 #include "catalog/trust.h"
 #include "widgets.h"
 
+#define LIST_WIDTH_CHARS 32
 #define MAX_LIST_HEIGHT 200
 
 static void on_allowed(PxwWindow *self)
@@ -19,7 +20,10 @@ static GtkWidget *new_list(const GPtrArray *items)
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
   for (guint i = 0; i < items->len; i++) {
     const PxwTrustItem *item = items->pdata[i];
-    gtk_box_append(GTK_BOX(box), pxw_paragraph_new(item->description, "request"));
+    GtkWidget *label = pxw_paragraph_new(item->description, "request");
+    /* The list is as tall as its text at the least width. */
+    gtk_label_set_width_chars(GTK_LABEL(label), LIST_WIDTH_CHARS);
+    gtk_box_append(GTK_BOX(box), label);
   }
   return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy", GTK_POLICY_NEVER,
                       "propagate-natural-height", TRUE, "max-content-height", MAX_LIST_HEIGHT,

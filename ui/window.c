@@ -47,9 +47,16 @@ static gboolean on_event(PxwWindow *self, GdkEvent *event)
   return GDK_EVENT_PROPAGATE;
 }
 
+static void destroy_now(gpointer data)
+{
+  g_autoptr(GtkWindow) window = data;
+  gtk_window_destroy(window);
+}
+
+/* Not at once: the dialog whose answer led here must go before its parent does. */
 static void destroy_window(PxwWindow *self, const char *argument)
 {
-  gtk_window_destroy(GTK_WINDOW(self));
+  g_idle_add_once(destroy_now, g_object_ref(self));
 }
 
 static gboolean pxw_window_close_request(GtkWindow *window)

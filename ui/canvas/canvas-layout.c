@@ -6,7 +6,7 @@
 #define COLUMN_PITCH (PXW_NODE_VIEW_WIDTH + 42)
 #define LANE_PITCH 130
 #define GAP 12
-#define NEW_NODE_HEIGHT 130
+#define NEW_NODE_HEIGHT 150
 #define FARTHEST 1e6 /* beyond this, floats no longer hold whole pixels well */
 
 static PxwNodeView *view_of(PxwCanvas *self, const char *name)

@@ -91,9 +91,10 @@ static void update_heading(PxwNodeView *self, const PxwNodeType *type,
   gtk_label_set_label(self->type_label, text);
 
   /* A category keeps its hue whichever other categories exist. */
-  g_autofree char *hue = type && type->category
-                             ? g_strdup_printf("hue-%u", g_str_hash(type->category) % N_HUES)
-                             : NULL;
+  gboolean tinted =
+      type && type->category && type->kind != PXW_NODE_INPUT && type->kind != PXW_NODE_OUTPUT;
+  g_autofree char *hue =
+      tinted ? g_strdup_printf("hue-%u", g_str_hash(type->category) % N_HUES) : NULL;
   if (!hue || !gtk_widget_has_css_class(self->heading, hue))
     gtk_widget_set_css_classes(self->heading, (const char *[]){"header", hue, NULL});
 }

@@ -14,6 +14,7 @@ struct _PxwCodePane {
   GtkSourceBuffer *buffer;
   PxwPlayback *playback;
   char *source; /* what the buffer holds */
+  guint scroll_source;
 };
 
 G_DEFINE_FINAL_TYPE(PxwCodePane, pxw_code_pane, ADW_TYPE_BIN)
@@ -24,19 +25,32 @@ static guint count_kernels(PxwCodePane *self)
   return compiled ? pxw_compiled_get_kernels(compiled)->len : 0;
 }
 
-/* Helpers come first in a program, but the steps of the user's nodes are what people look for. */
+static void scroll_to_cursor(gpointer data)
+{
+  PxwCodePane *self = data;
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
+  GtkTextIter iter;
+  int y;
+
+  self->scroll_source = 0;
+  gtk_text_buffer_get_iter_at_mark(buffer, &iter, gtk_text_buffer_get_insert(buffer));
+  gtk_text_view_get_line_yrange(self->view, &iter, &y, NULL);
+  gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), y);
+}
+
+/* Shared functions come first in a program, but people look for the steps of their own nodes. */
 static void scroll_to_nodes(PxwCodePane *self, const PxwKernelInfo *kernel)
 {
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
-  for (guint line = 0; line < kernel->line_nodes->len; line++) {
-    if (!kernel->line_nodes->pdata[line])
-      continue;
-    GtkTextIter iter;
-    gtk_text_buffer_get_iter_at_line(buffer, &iter, line);
-    gtk_text_buffer_place_cursor(buffer, &iter);
-    gtk_text_view_scroll_to_mark(self->view, gtk_text_buffer_get_insert(buffer), 0, TRUE, 1, 0.1);
-    return;
-  }
+  guint line = 0;
+  while (line < kernel->line_nodes->len && !kernel->line_nodes->pdata[line])
+    line++;
+
+  GtkTextIter iter;
+  gtk_text_buffer_get_iter_at_line(GTK_TEXT_BUFFER(self->buffer), &iter, line);
+  gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(self->buffer), &iter);
+  /* Lines have their heights only after the view's own idle work, which goes first. */
+  if (!self->scroll_source)
+    self->scroll_source = g_idle_add_once(scroll_to_cursor, self);
 }
 
 static char *summarize(const PxwKernelInfo *kernel)
@@ -96,16 +110,18 @@ static void update_scheme(PxwCodePane *self)
   gtk_source_buffer_set_style_scheme(self->buffer, scheme);
 }
 
-static void pxw_code_pane_finalize(GObject *object)
+static void pxw_code_pane_dispose(GObject *object)
 {
-  g_free(PXW_CODE_PANE(object)->source);
-  G_OBJECT_CLASS(pxw_code_pane_parent_class)->finalize(object);
+  PxwCodePane *self = PXW_CODE_PANE(object);
+  g_clear_handle_id(&self->scroll_source, g_source_remove);
+  g_clear_pointer(&self->source, g_free);
+  G_OBJECT_CLASS(pxw_code_pane_parent_class)->dispose(object);
 }
 
 static void pxw_code_pane_class_init(PxwCodePaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-  G_OBJECT_CLASS(klass)->finalize = pxw_code_pane_finalize;
+  G_OBJECT_CLASS(klass)->dispose = pxw_code_pane_dispose;
   g_type_ensure(GTK_SOURCE_TYPE_VIEW);
   g_type_ensure(GTK_SOURCE_TYPE_BUFFER);
   gtk_widget_class_set_template_from_resource(widget_class, PXW_RESOURCE("viewer/code-pane.ui"));

@@ -9,6 +9,7 @@
 struct _PxwPictureView {
   GtkWidget parent_instance;
   PxwPlayback *playback;
+  guint redraw_source;
 };
 
 G_DEFINE_FINAL_TYPE(PxwPictureView, pxw_picture_view, GTK_TYPE_WIDGET)
@@ -43,14 +44,36 @@ static void pxw_picture_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_append_texture(snapshot, picture, &area);
 }
 
+static void redraw(gpointer data)
+{
+  PxwPictureView *self = data;
+  self->redraw_source = 0;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* Where drawing cannot keep up with a video, asking for it at once would starve GTK's idle work,
+ * such as laying out text and greeting a screen reader. */
+static void on_picture(PxwPictureView *self)
+{
+  if (!self->redraw_source)
+    self->redraw_source = g_idle_add_once(redraw, self);
+}
+
+static void pxw_picture_view_dispose(GObject *object)
+{
+  g_clear_handle_id(&PXW_PICTURE_VIEW(object)->redraw_source, g_source_remove);
+  G_OBJECT_CLASS(pxw_picture_view_parent_class)->dispose(object);
+}
+
 void pxw_picture_view_set_playback(PxwPictureView *self, PxwPlayback *playback)
 {
   self->playback = playback;
-  pxw_observe(playback, "picture", gtk_widget_queue_draw, self);
+  pxw_observe(playback, "picture", on_picture, self);
 }
 
 static void pxw_picture_view_class_init(PxwPictureViewClass *klass)
 {
+  G_OBJECT_CLASS(klass)->dispose = pxw_picture_view_dispose;
   GTK_WIDGET_CLASS(klass)->snapshot = pxw_picture_view_snapshot;
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_IMG);
 }

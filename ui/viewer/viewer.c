@@ -9,8 +9,8 @@
 struct _PxwViewer {
   AdwBin parent_instance;
   PxwPictureView *picture;
-  GtkWidget *placeholder, *spinner, *banner, *trust_button, *play_button;
-  GtkLabel *placeholder_label, *banner_label, *time_label, *size_label;
+  GtkWidget *banner, *trust_button, *play_button;
+  GtkLabel *placeholder, *banner_label, *time_label, *size_label;
   PxwPlayback *playback;
 };
 
@@ -43,6 +43,7 @@ static void update_transport(PxwViewer *self)
   }
 }
 
+/* Text, not a spinner: without a GPU, animating one takes the processor from the compiler. */
 static void update_placeholder(PxwViewer *self)
 {
   const PxwPreviewStatus *status = pxw_playback_get_status(self->playback);
@@ -54,10 +55,10 @@ static void update_placeholder(PxwViewer *self)
                                   : g_strdup("");
 
   gtk_label_set_label(self->size_label, size);
-  gtk_label_set_label(self->placeholder_label, waiting ? _("Getting ready…") : _("No picture"));
-  gtk_widget_set_visible(self->placeholder, !picture);
-  gtk_widget_set_visible(self->spinner, waiting);
-  gtk_spinner_set_spinning(GTK_SPINNER(self->spinner), waiting);
+  gtk_label_set_label(self->placeholder,
+                      waiting ? (status->building ? _("Building kernels…") : _("Getting ready…"))
+                              : _("No picture"));
+  gtk_widget_set_visible(GTK_WIDGET(self->placeholder), !picture);
 }
 
 static void update_banner(PxwViewer *self)
@@ -98,8 +99,6 @@ static void pxw_viewer_class_init(PxwViewerClass *klass)
   gtk_widget_class_set_template_from_resource(widget_class, PXW_RESOURCE("viewer/viewer.ui"));
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, picture);
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, placeholder);
-  gtk_widget_class_bind_template_child(widget_class, PxwViewer, placeholder_label);
-  gtk_widget_class_bind_template_child(widget_class, PxwViewer, spinner);
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, banner);
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, banner_label);
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, trust_button);

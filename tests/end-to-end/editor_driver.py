@@ -1,0 +1,276 @@
+"""Drives the real editor on a private X server.
+
+Widgets are found by their accessible names, the pointer and keys go through xdotool, and pixels
+are read from the screen. Nothing sleeps for a fixed time: every wait polls for its condition.
+"""
+
+import contextlib
+import os
+import signal
+import subprocess
+import time
+from unittest import mock
+
+import numpy as np
+from gi.repository import GLib
+from PIL import ImageGrab
+
+PATIENCE_SECONDS = 90  # the first kernels of a cold cache take a while on a busy machine
+POLL_SECONDS = 0.1
+DRAG_STEPS = 6
+MAIN_WINDOW = "– Pixweld$"
+
+
+def stop(process):
+    """Ends a process that leads its own group, and whatever it started."""
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+def name_of(widget):
+    """GTK 4.8 names a button by its label twice over, as in "_Save Save"."""
+    name = widget.name or ""
+    words = name.replace("_", "").split(" ")
+    half = len(words) // 2
+    return " ".join(words[half:]) if words[:half] == words[half:] else name
+
+
+class Desktop:
+    """An X server and a message bus with accessibility. pyatspi allows one in a process."""
+
+    def __init__(self, runtime_folder, size="1280x720"):
+        self._server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self.display = ":" + self._server.stdout.readline().strip()
+        self.env = {
+            "DISPLAY": self.display,
+            "XDG_RUNTIME_DIR": str(runtime_folder),
+            "GDK_BACKEND": "x11",
+            "GSETTINGS_BACKEND": "memory",
+            "GIO_USE_VFS": "local",
+            "GTK_A11Y": "atspi",
+            "ADW_DISABLE_PORTAL": "1",
+            "LC_ALL": "C.UTF-8",
+            "LANGUAGE": "",
+        }
+        self._bus = subprocess.Popen(
+            ["dbus-run-session", "--", "sh", "-c", 'echo "$DBUS_SESSION_BUS_ADDRESS"; exec cat'],
+            env={**os.environ, **self.env},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            start_new_session=True,
+        )
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = self._bus.stdout.readline().strip()
+        with mock.patch.dict(os.environ, self.env):
+            import pyatspi  # connects to the bus that the environment names
+
+            self.atspi = pyatspi
+            self.root = pyatspi.Registry.getDesktop(0)
+
+    def close(self):
+        stop(self._bus)
+        self._server.terminate()
+        self._server.wait()
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        env = {**os.environ, **self.env}
+        return subprocess.run(command, env=env, check=True, capture_output=True, text=True).stdout
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display).convert("RGB")
+
+
+class Editor:
+    """One run of the editor. Positions hold only while the canvas is at its natural size."""
+
+    def __init__(self, desktop, program, *arguments, folder, env=None):
+        self.desktop = desktop
+        self._found = {}
+        self._log = folder / "editor.log"
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [str(part) for part in (program, *arguments)],
+                cwd=folder,
+                env={**os.environ, **desktop.env, "G_DEBUG": "fatal-criticals", **(env or {})},
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def close(self):
+        stop(self.process)
+
+    def wait(self, condition, what):
+        """Returns the first true value of condition()."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            # Widgets can vanish while they are being looked at.
+            with contextlib.suppress(GLib.Error):
+                if result := condition():
+                    return result
+            log = self._log.read_text()
+            assert self.process.poll() is None, f"the editor ended before {what}:\n{log}"
+            if time.monotonic() > deadline:
+                picture = self._log.with_name("timeout.png")
+                self.desktop.screenshot().save(picture)
+                raise AssertionError(f"gave up waiting for {what}; see {picture}\n{log}")
+            time.sleep(POLL_SECONDS)
+
+    def wait_for_exit(self):
+        status = self.process.wait(PATIENCE_SECONDS)
+        assert status == 0, self._log.read_text()
+
+    # Finding widgets
+
+    def widgets(self):
+        """Every widget on show, those of the newest window first."""
+        pending = [app for app in self.desktop.root if app and self._is_ours(app)]
+        while pending:
+            widget = pending.pop()
+            widget.clear_cache()
+            yield widget
+            pending.extend(filter(None, map(widget.getChildAtIndex, range(widget.childCount))))
+
+    def _is_ours(self, application):
+        with contextlib.suppress(GLib.Error):
+            return application.get_process_id() == self.process.pid
+
+    def _named(self, name, role):
+        matches = name.search if hasattr(name, "search") else name.__eq__
+        for widget in self.widgets():
+            if matches(name_of(widget)) and role in (None, widget.getRoleName()):
+                yield widget
+
+    def _extents(self, widget):
+        box = tuple(widget.queryComponent().getExtents(self.desktop.atspi.WINDOW_COORDS))
+        return box if box[2] > 0 and box[3] > 0 else None
+
+    def look(self, name, role=None):
+        """The widget of that name (or whose name a compiled pattern finds), or None."""
+        return next(self._named(name, role), None)
+
+    def find(self, name, role=None):
+        self._found[name, role] = self.wait(lambda: self.look(name, role), f"“{name}” appeared")
+        return self._found[name, role]
+
+    def _recall(self, name, role=None):
+        """Like find(), but spares the slow walk if the widget that was found before is there."""
+        with contextlib.suppress(GLib.Error, KeyError):
+            widget = self._found[name, role]
+            widget.clear_cache()
+            if name_of(widget) == name:
+                return widget
+        return self.find(name, role)
+
+    def wait_until_gone(self, name, role=None):
+        self.wait(lambda: self.look(name, role) is None, f"“{name}” went away")
+
+    def wait_for_description(self, name, text):
+        self.wait(lambda: text in self._recall(name).description, f"“{name}” said “{text}”")
+
+    def text(self, name):
+        text = self._recall(name, "text").queryText()
+        return text.getText(0, text.characterCount)
+
+    def bounds(self, name, role=None):
+        """x, y, width and height on the screen, of a widget in the main window."""
+        return self.wait(lambda: self._extents(self._recall(name, role)), f"“{name}” had a size")
+
+    def point(self, name, role=None, across=0.5, down=0.5):
+        x, y, width, height = self.bounds(name, role)
+        return round(x + width * across), round(y + height * down)
+
+    # Input
+
+    def move(self, point):
+        self.desktop.xdotool("mousemove", *point)
+
+    def click(self, point, button=1):
+        self.desktop.xdotool("mousemove", *point, "click", button)
+
+    def drag(self, start, end):
+        path = np.linspace(start, end, DRAG_STEPS + 1).round().astype(int)
+        self.desktop.xdotool("mousemove", *start, "mousedown", 1)
+        for point in path[1:]:
+            self.move(point)
+        self.desktop.xdotool("mouseup", 1)
+
+    def keys(self, *keys):
+        self.desktop.xdotool("key", *keys)
+
+    def submit(self, text):
+        self.desktop.xdotool("type", "--", text)
+        self.keys("Return")
+
+    def press(self, name, role="push button"):
+        """Activates a button of a dialog or a menu, whose place on the screen is not known."""
+
+        def shown():
+            # A dialog keeps a second set of buttons, with no size, for narrow screens.
+            return next((w for w in self._named(name, role) if self._extents(w)), None)
+
+        self.wait(shown, f"“{name}” appeared").queryAction().doAction(0)
+
+    def _windows(self, title):
+        with contextlib.suppress(subprocess.CalledProcessError):
+            return self.desktop.xdotool("search", "--onlyvisible", "--name", title).split()
+
+    def wait_for_window(self, title):
+        """`title` is a regular expression."""
+        return self.wait(lambda: self._windows(title), f"a window was called “{title}”")[-1]
+
+    def focus_window(self, title=MAIN_WINDOW):
+        """Does what a window manager would."""
+        self.desktop.xdotool("windowfocus", "--sync", self.wait_for_window(title))
+
+    # Whole gestures
+
+    def add_node(self, query, name, point):
+        self.click(point, button=3)
+        self.find("Search nodes")
+        self.submit(query)
+        self.find(f"Node {name}")
+
+    def select(self, name):
+        self.click(self.point(f"Node {name}", down=0.15))
+
+    def wire(self, source, target, port="image"):
+        self.drag(self.point(f"{source} output image"), self.point(f"{target} input {port}"))
+
+    def enter(self, name, text):
+        self.click(self.point(name, "text"))
+        self.keys("ctrl+a")
+        self.submit(text)
+
+    def choose_file(self, title, path):
+        self.focus_window(f"^{title}$")
+        self.keys("ctrl+l" if title != "Save Graph" else "ctrl+a")
+        self.submit(path)
+        self.wait(lambda: not self._windows(f"^{title}$"), f"“{title}” closed")
+        self.focus_window()
+
+    # The viewer
+
+    def viewer_patches(self, columns, rows):
+        """The color in the middle of each cell, for a picture that is a grid of square cells."""
+        x, y, width, height = self.bounds("Viewer")
+        cell = min(width / columns, height / rows)
+        xs = x + width / 2 + cell * (np.arange(columns) + 0.5 - columns / 2)
+        ys = y + height / 2 + cell * (np.arange(rows) + 0.5 - rows / 2)
+        screen = np.asarray(self.desktop.screenshot()).astype(int)
+        return screen[np.ix_(ys.astype(int), xs.astype(int))]
+
+    def wait_for_patches(self, expected, tolerance=0):
+        rows, columns = expected.shape[:2]
+        self.wait(
+            lambda: np.abs(self.viewer_patches(columns, rows) - expected).max() <= tolerance,
+            f"the viewer showed {expected.tolist()}",
+        )
