@@ -1,0 +1,6 @@
+foreach name : ['document', 'edit', 'expr']
+  test('graph-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: graph_dep),
+    protocol: 'tap', suite: 'unit',
+  )
+endforeach
