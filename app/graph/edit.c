@@ -168,6 +168,7 @@ static void remove_arguments(PxwSplicer *splicer, const Removal *removal)
 
   for (guint i = 0; i < removal->node->arguments->len; i++) {
     const PxwArgument *argument = argument_at(removal->node, i);
+    g_assert(argument);
     PxwToken after = token_after(text, argument);
 
     if (!is_removed(removal, i)) {
