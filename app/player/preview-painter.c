@@ -9,7 +9,6 @@ struct PxwPainter {
   gpointer data;
   PxwDisplay *display;
   PxwEngine *engine;
-  gboolean prebuilding;
 
   /* The last plan, and what it was made from. */
   PxwCompiled *compiled;
@@ -38,7 +37,6 @@ static void close_device(PxwPainter *self)
 {
   forget_plan(self);
   g_clear_pointer(&self->engine, pxw_engine_free);
-  self->prebuilding = FALSE;
 }
 
 void pxw_painter_free(PxwPainter *self)
@@ -161,10 +159,10 @@ gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean f
     g_array_append_vals(painting->kernel_ms, result->times.per_kernel,
                         pxw_compiled_get_kernels(result->compiled)->len);
   }
-
-  /* Only now, so that the first picture has the compiler to itself. */
-  if (!self->prebuilding)
-    pxw_engine_prebuild_library(self->engine);
-  self->prebuilding = TRUE;
   return TRUE;
+}
+
+void pxw_painter_prebuild(PxwPainter *self)
+{
+  pxw_engine_prebuild_library(self->engine);
 }

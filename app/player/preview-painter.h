@@ -42,3 +42,6 @@ void pxw_painting_clear(PxwPainting *painting);
  * kernel that is not built yet. */
 gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
                            PxwPainting *painting, GError **error);
+
+/* Starts building the library's one-node kernels in the background. Needs a device. */
+void pxw_painter_prebuild(PxwPainter *self);
