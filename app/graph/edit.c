@@ -39,19 +39,37 @@ static void collect_references(const PxwExpr *expr, GPtrArray *references)
     collect_references(expr->operands[i], references);
 }
 
-/* Leaves out groups, which see only their own names. */
+static gboolean group_defines(const PxwStatement *group, const char *name)
+{
+  for (guint i = 0; i < group->body->len; i++)
+    if (g_strcmp0(((PxwStatement *)group->body->pdata[i])->name, name) == 0)
+      return TRUE;
+  return find_argument(group, name, G_MAXUINT) != NULL;
+}
+
+/* Adds the references to names outside `statement`: a group can use the top level's params. */
+static void collect_outer_references(const PxwStatement *statement, GPtrArray *references)
+{
+  guint first = references->len;
+
+  for (guint i = 0; statement->body && i < statement->body->len; i++)
+    collect_outer_references(statement->body->pdata[i], references);
+  for (guint i = references->len; statement->body && i > first; i--)
+    if (group_defines(statement, ((PxwExpr *)references->pdata[i - 1])->text))
+      g_ptr_array_remove_index_fast(references, i - 1);
+
+  collect_references(statement->value, references);
+  for (guint i = 0; i < statement->arguments->len; i++)
+    collect_references(argument_at(statement, i)->value, references);
+}
+
 static GPtrArray *list_references(const PxwDocument *document)
 {
   const GPtrArray *statements = pxw_document_get_statements(document);
   GPtrArray *references = g_ptr_array_new();
 
-  for (guint i = 0; i < statements->len; i++) {
-    const PxwStatement *statement = statements->pdata[i];
-
-    collect_references(statement->value, references);
-    for (guint j = 0; statement->kind == PXW_STATEMENT_NODE && j < statement->arguments->len; j++)
-      collect_references(argument_at(statement, j)->value, references);
-  }
+  for (guint i = 0; i < statements->len; i++)
+    collect_outer_references(statements->pdata[i], references);
   return references;
 }
 
@@ -337,7 +355,21 @@ PxwDocument *pxw_edit_set_bypass(const PxwDocument *document, const char *node, 
   return pxw_splicer_finish(splicer);
 }
 
-static gboolean check_new_name(const PxwDocument *document, const char *name, GError **error)
+/* Whether a group has a `name` of its own, which would hide a renamed param from it. */
+static gboolean is_hidden_in_group(const PxwDocument *document, const char *name)
+{
+  const GPtrArray *statements = pxw_document_get_statements(document);
+
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    if (statement->body && group_defines(statement, name))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean check_new_name(const PxwDocument *document, const char *name, gboolean is_param,
+                               GError **error)
 {
   g_autoptr(PxwExpr) parsed = pxw_expr_parse_all(name, NULL);
   g_autoptr(GHashTable) used = list_used_names(document);
@@ -347,7 +379,7 @@ static gboolean check_new_name(const PxwDocument *document, const char *name, GE
                 _("'%s' cannot be a name. Use the letters A to Z, digits and underscores, and "
                   "start with a letter."),
                 name);
-  else if (g_hash_table_contains(used, name))
+  else if (g_hash_table_contains(used, name) || (is_param && is_hidden_in_group(document, name)))
     g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
                 _("The name '%s' is already in use. Choose another."), name);
   else
@@ -369,8 +401,9 @@ PxwDocument *pxw_edit_rename(const PxwDocument *document, const char *name, cons
                              GError **error)
 {
   const PxwStatement *statement = pxw_document_find(document, name);
+  gboolean is_param = statement && statement->kind == PXW_STATEMENT_PARAM;
 
-  if (!g_str_equal(name, new_name) && !check_new_name(document, new_name, error))
+  if (!g_str_equal(name, new_name) && !check_new_name(document, new_name, is_param, error))
     return NULL;
 
   PxwSplicer *splicer = pxw_splicer_new(document);

@@ -93,6 +93,16 @@ static void test_rename(void)
     g_assert_null(pxw_edit_rename(document, "a", refused[i], NULL));
 }
 
+static void test_rename_param_in_group(void)
+{
+  g_autoptr(PxwDocument) document = pxw_document_parse(
+      HEAD "param p = 1\ngroup g(a) { return a, k=p }\ngroup h(p=2) { return k=p }", NULL);
+
+  assert_text(pxw_edit_rename(document, "p", "q", NULL),
+              HEAD "param q = 1\ngroup g(a) { return a, k=q }\ngroup h(p=2) { return k=p }");
+  g_assert_null(pxw_edit_rename(document, "p", "a", NULL));
+}
+
 static void set_param(PxwHistory *history, const char *value, const char *merge_key)
 {
   g_autoptr(PxwDocument) edited = pxw_edit_set_param(pxw_history_get_document(history), "p", value);
@@ -152,6 +162,7 @@ int main(int argc, char **argv)
   g_test_add_func("/edit/arguments", test_arguments);
   g_test_add_func("/edit/move-and-bypass", test_move_and_bypass);
   g_test_add_func("/edit/rename", test_rename);
+  g_test_add_func("/edit/rename-param-in-group", test_rename_param_in_group);
   g_test_add_func("/history/undo-and-redo", test_undo_and_redo);
   g_test_add_func("/history/saved-mark", test_saved_mark);
   return g_test_run();
