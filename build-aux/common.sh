@@ -13,10 +13,10 @@ program_packages=(
   adwaita-icon-theme librsvg2-common fonts-cantarell shared-mime-info libgl1-mesa-dri libgles2
   libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev gstreamer1.0-plugins-base
   gstreamer1.0-plugins-good gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly gstreamer1.0-libav
-  gstreamer1.0-pipewire libvips-dev libopenexr-dev
+  gstreamer1.0-pipewire libvips-dev libtiff-dev libopenexr-dev
 )
 test_packages=(
-  python3-pytest python3-numpy python3-opencv python3-pil python3-pyatspi
+  python3-pytest python3-numpy python3-opencv python3-pil python3-pyatspi python3-gi
   ffmpeg imagemagick libimage-exiftool-perl libvips-tools gstreamer1.0-tools locales
   xvfb xauth xdotool x11-apps dbus-x11 at-spi2-core pipewire wireplumber
 )
