@@ -83,28 +83,41 @@ static GstPadProbeReturn set_colors_aside(GstPad *pad, GstPadProbeInfo *info, gp
   return GST_PAD_PROBE_OK;
 }
 
-/* A frame that an edit list cuts into would come out as a sliver, where players leave it out. */
-static GstPadProbeReturn hide_cut_frame(GstPad *pad, GstPadProbeInfo *info, gpointer data)
+/* Notes whether an edit list starts between two frames. */
+static GstPadProbeReturn watch_edit(GstPad *pad, GstPadProbeInfo *info, gpointer data)
 {
+  PxwDecoder *decoder = data;
   g_autoptr(GstEvent) event = gst_pad_get_sticky_event(pad, GST_EVENT_SEGMENT, 0);
-  GstBuffer *buffer = GST_PAD_PROBE_INFO_BUFFER(info);
+  GstClockTime stamp = GST_BUFFER_PTS(GST_PAD_PROBE_INFO_BUFFER(info));
   const GstSegment *segment;
-  if (!event || !GST_BUFFER_PTS_IS_VALID(buffer))
+  if (!event || !GST_CLOCK_TIME_IS_VALID(stamp))
     return GST_PAD_PROBE_OK;
 
   gst_event_parse_segment(event, &segment);
-  if (GST_BUFFER_PTS(buffer) + GST_MSECOND < segment->start) {
-    buffer = gst_buffer_make_writable(buffer);
-    GST_BUFFER_DURATION(buffer) = 1;
-    GST_PAD_PROBE_INFO_DATA(info) = buffer;
-  }
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  if (stamp + GST_MSECOND < segment->start)
+    decoder->trimmed_start = segment->start;
+  else if (stamp <= segment->start)
+    decoder->whole_start = segment->start;
   return GST_PAD_PROBE_OK;
+}
+
+/* The frame that such an edit cuts into comes out as a sliver, which FFmpeg leaves out too. */
+static GstPadProbeReturn drop_sliver(GstPad *pad, GstPadProbeInfo *info, gpointer data)
+{
+  PxwDecoder *decoder = data;
+  GstClockTime stamp = GST_BUFFER_PTS(GST_PAD_PROBE_INFO_BUFFER(info));
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  gboolean sliver = stamp > 0 && stamp == decoder->trimmed_start && stamp != decoder->whole_start;
+  return sliver ? GST_PAD_PROBE_DROP : GST_PAD_PROBE_OK;
 }
 
 static void on_track_found(GstElement *demuxer, GstPad *pad, gpointer decoder)
 {
+  if (!pxw_pad_has_type(pad, "video/"))
+    return;
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, set_colors_aside, decoder, NULL);
-  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, hide_cut_frame, NULL, NULL);
+  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, watch_edit, decoder, NULL);
 }
 
 static void on_element_added(GstBin *pipeline, GstBin *parent, GstElement *element,
@@ -154,6 +167,7 @@ static gboolean add_tail(PxwDecoder *decoder, GError **error)
   g_autoptr(GstPad) pad = gst_element_get_static_pad(sink, "sink");
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_orientation, decoder, NULL);
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM, allow_any_stride, NULL, NULL);
+  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, drop_sliver, decoder, NULL);
   decoder->sink = GST_APP_SINK(sink);
   return TRUE;
 }

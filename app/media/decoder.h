@@ -16,6 +16,8 @@ typedef struct {
   int orientation;
   guint n_sound_tracks;
   GstVideoColorimetry container_colors;
+  GstClockTime trimmed_start; /* of the last edit that had frames before it */
+  GstClockTime whole_start;   /* of the last edit that began with a frame */
 } PxwDecoder;
 
 /* The pipeline is not started. */

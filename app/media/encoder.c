@@ -11,6 +11,8 @@ static void configure_h264(GstElement *encoder, int quality)
   /* Without a buffer size of 0, the default bit rate of 2 Mbit/s caps constant quality. */
   g_object_set(encoder, "quantizer", (guint)lround(50 - 0.4 * quality), "vbv-buf-capacity", 0U,
                NULL);
+  /* With reordered frames and a variable rate, mp4mux ends the track before its last frame. */
+  g_object_set(encoder, "bframes", 0U, NULL);
 }
 
 static void configure_vp9(GstElement *encoder, int quality)
