@@ -118,7 +118,8 @@ static const GActionEntry actions[] = {
 };
 
 /* Bindings, unlike accelerators, yield to the focused widget, so entries get their letters. Menus
- * show an action's last binding. gtk/help-overlay.ui lists these for the user. */
+ * show an action's last binding. gtk/help-overlay.ui lists these for the user. Space
+ * presses the focused button, so window.ui gives it to the canvas alone. */
 static const struct {
   const char *action;
   guint key;
@@ -140,7 +141,6 @@ static const struct {
     {"win.zoom-in", GDK_KEY_plus, GDK_CONTROL_MASK},
     {"win.zoom-out", GDK_KEY_minus, GDK_CONTROL_MASK},
     {"win.zoom-fit", GDK_KEY_Home},
-    {"win.play", GDK_KEY_space},
     {"win.show-code", GDK_KEY_F9},
     {"window.close", GDK_KEY_w, GDK_CONTROL_MASK},
 };

@@ -151,12 +151,12 @@ static GtkFileChooser *prepare_chooser(PxwWindow *self, const char *title,
   return GTK_FILE_CHOOSER(self->chooser);
 }
 
-/* NULL if the user canceled. */
-static char *get_choice(PxwWindow *self, int response)
+/* Disposes of the chooser. NULL if the user canceled. */
+static char *take_choice(PxwWindow *self, int response)
 {
-  g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
-                              ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(self->chooser))
-                              : NULL;
+  g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
+  g_autoptr(GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
   return file ? locate(file) : NULL;
 }
 
@@ -178,7 +178,7 @@ static void add_filter(GtkFileChooser *chooser, const char *name, gboolean graph
 
 static void on_open_chosen(PxwWindow *self, int response)
 {
-  g_autofree char *location = get_choice(self, response);
+  g_autofree char *location = take_choice(self, response);
   if (location && is_graph(location))
     pxw_window_leave_graph(self, load_graph, location);
   else if (location)
@@ -209,7 +209,7 @@ static void save_to(PxwWindow *self, const char *path)
 
 static void on_save_chosen(PxwWindow *self, int response)
 {
-  g_autofree char *chosen = get_choice(self, response);
+  g_autofree char *chosen = take_choice(self, response);
   if (!chosen) {
     finish_leaving(self, FALSE);
     return;

@@ -233,6 +233,7 @@ def test_opened_video_feeds_the_main_input(launch, pixweld, graph, tmp_path):
     black = "color=black:size=96x64:rate=1:duration=3"
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", black, clip], check=True)
     editor = launch(graph)
+    editor.wait_for_patches(255 - PATCHES)
     editor.keys("ctrl+o")
     editor.choose_file("Open", clip)
     editor.wait_for_patches(np.full_like(PATCHES, 255), tolerance=1)

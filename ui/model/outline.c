@@ -103,14 +103,9 @@ static PxwPort *add_port(GPtrArray *ports, const PxwStatement *statement, const 
   return port;
 }
 
-static gboolean is_wire(const PxwGraph *graph, const PxwExpr *value)
-{
-  return value && value->kind == PXW_EXPR_NAME && pxw_outline_find(graph, value->text);
-}
-
 static void read_wire(PxwPort *port, const PxwGraph *graph, const PxwExpr *value)
 {
-  if (is_wire(graph, value)) {
+  if (value && value->kind == PXW_EXPR_NAME && pxw_outline_find(graph, value->text)) {
     port->from_node = g_strdup(value->text);
     port->from_port = g_strdup(value->member);
   }
