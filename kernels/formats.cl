@@ -12,10 +12,10 @@ INLINE global uchar *row_of(Plane plane, int y)
 }
 
 // Clamps to 0..limit and rounds; NaN gives 0. Adding 2^23 leaves the whole number in a float's
-// low bits, which is cheaper than a conversion.
+// low 16 bits, which is cheaper than a conversion; the other bits are to be ignored.
 INLINE uint quantize(float value, float limit)
 {
-  return as_uint(saturate(value) * limit + 0x1p23f) & 0xffffu;
+  return as_uint(saturate(value) * limit + 0x1p23f);
 }
 
 INLINE Pixel over_black(Pixel p)
@@ -37,12 +37,8 @@ INLINE Pixel unpack_rgba8(uint bits)
 
 INLINE uint pack_rgba8(Pixel p)
 {
-  // Each shift pushes the exponent bits that quantizing leaves behind off the top.
-  const uint r = as_uint(saturate(p.r) * 255.0f + 0x1p23f),
-             g = as_uint(saturate(p.g) * 255.0f + 0x1p23f);
-  const uint b = as_uint(saturate(p.b) * 255.0f + 0x1p23f),
-             a = as_uint(saturate(p.a) * 255.0f + 0x1p23f);
-  return (r & 0xffu) | g << 8 | b << 16 | a << 24;
+  return join_low_bytes(quantize(p.r, 255.0f), quantize(p.g, 255.0f), quantize(p.b, 255.0f),
+                        quantize(p.a, 255.0f));
 }
 
 INLINE Pixel load_rgba8(Plane plane, int x, int y)

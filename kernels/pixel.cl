@@ -98,14 +98,16 @@ INLINE void write_matrix(global float *m, const Pixel probed[4])
 
 INLINE float srgb_to_linear(float c)
 {
-  float u = fabs(c) * (1.0f / 1.055f) + 0.055f / 1.055f;
-  return fabs(c) <= 0.04045f ? c * (1.0f / 12.92f) : with_sign_of(c, u * u * root_power(u, 0.4f));
+  const float curved = with_sign_of(c, srgb_power(fabs(c) * (1.0f / 1.055f) + 0.055f / 1.055f));
+  const float straight = c * (1.0f / 12.92f);
+  return fabs(c) <= 0.04045f ? straight : curved;
 }
 
 INLINE float linear_to_srgb(float c)
 {
-  float curved = 1.055f * root_power(fabs(c), 1.0f / 2.4f) - 0.055f;
-  return fabs(c) <= 0.0031308f ? c * 12.92f : with_sign_of(c, curved);
+  const float curved = with_sign_of(c, 1.055f * srgb_root(fabs(c)) - 0.055f);
+  const float straight = c * 12.92f;
+  return fabs(c) <= 0.0031308f ? straight : curved;
 }
 
 // `magnitude` must not be negative.

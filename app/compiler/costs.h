@@ -12,7 +12,7 @@ typedef struct {
 } PxwCost;
 
 /* What it costs to write a pixel to device memory as floats and read it back. */
-#define PXW_COST_OF_STORING 120.0
+#define PXW_COST_OF_STORING 200.0
 
 /* One for each step, by index. */
 const PxwCost *pxw_estimate_costs(const PxwFlow *flow);

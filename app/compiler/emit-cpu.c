@@ -36,7 +36,9 @@ static void declare_ring(PxwWriter *writer, const PxwStage *stage, PxwText *out)
 static PxwPixel open_row_loop(PxwWriter *writer, const PxwStage *stage, PxwText *out)
 {
   const char *tile = tile_of(writer, stage->step);
-  pxw_text_line(out, "VECTORIZED for (int x = %s.from; x < %s.to; x++) {", tile, tile);
+  /* A row with a halo is no whole number of the wider rounds. */
+  const char *pragma = stage->heavy && stage->halo_x == 0 ? "VECTORIZED_FOURFOLD" : "VECTORIZED";
+  pxw_text_line(out, "%s for (int x = %s.from; x < %s.to; x++) {", pragma, tile, tile);
   return pxw_pixel_new(writer, stage, out);
 }
 
@@ -153,6 +155,14 @@ static void write_strip(PxwWriter *writer, PxwText *macros, PxwText *body)
   pxw_text_line(body, "}");
 }
 
+static void define_pragma(PxwText *macros, const char *name, int lanes, int vectors)
+{
+  pxw_text_line(
+      macros,
+      "#define %s _Pragma(\"clang loop vectorize_width(%d) interleave_count(%d) unroll(disable)\")",
+      name, lanes, vectors);
+}
+
 void pxw_emit_cpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body)
 {
   const PxwKernel *kernel = writer->kernel;
@@ -160,15 +170,15 @@ void pxw_emit_cpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwTe
   pxw_writer_width(writer, sink);
   pxw_writer_height(writer, sink);
 
-  /* Two vectors or more at once keep the processor busy while it waits for results. */
+  /* Several vectors at once keep the processor busy while it waits for results. */
   int lanes = CLAMP(target_of(writer)->vector_lanes, 4, 16);
-  int vectors = kernel->stages->len > 0 ? 16 / lanes : 2;
-  if (g_getenv("PXW_IL"))
-    vectors = atoi(g_getenv("PXW_IL"));
-  pxw_text_line(macros,
-                "#define VECTORIZED _Pragma(\"clang loop vectorize_width(%d) interleave_count(%d) "
-                "unroll(disable)\")",
-                lanes, vectors);
+  define_pragma(macros, "VECTORIZED", lanes, kernel->stages->len > 0 ? 16 / lanes : 2);
+  for (guint i = 0; i < kernel->stages->len; i++) {
+    if (((const PxwStage *)kernel->stages->pdata[i])->heavy) {
+      define_pragma(macros, "VECTORIZED_FOURFOLD", lanes, 4);
+      break;
+    }
+  }
 
   pxw_text_line(head, "const int top = get_group_id(1) * %d, bottom = min(top + %d, height);",
                 kernel->tile_height, kernel->tile_height);

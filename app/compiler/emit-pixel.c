@@ -35,7 +35,8 @@ static const char *load(PxwPixel *pixel, const PxwStep *step, PxwAccess access)
     const char *four = pxw_writer_name(writer, step, "loaded");
     pxw_text_set_node(pixel->before, step->nodes->pdata[0]);
     pxw_text_line(pixel->before, "Pixel %s[4];", four);
-    pxw_text_line(pixel->before, "load4_%s(%s, x0, y, %s);", access.name, access.arguments, four);
+    pxw_text_line(pixel->before, "load4_%s(%s, inside_x, inside_y, %s);", access.name,
+                  access.arguments, four);
     return pxw_access_after_load(writer, access, pxw_writer_printf(writer, "%s[i]", four));
   }
   const char *value =

@@ -10,8 +10,8 @@ typedef struct {
   const PxwStage *stage; /* that it fills; NULL in read_source() */
   const PxwStep *domain; /* in read_source(): the picture that the position lies in */
   const char *x, *y;     /* the nearest position inside the picture */
-  /* If set, pictures of the kernel's size are loaded here, four pixels at `x0` at a time, and the
-   * block makes the one at index `i`. */
+  /* If set, pictures of the kernel's size are loaded here, four pixels at `inside_x` at a time, and
+   * the block makes the one at index `i`. */
   PxwText *before;
   GHashTable *done;
 } PxwPixel;

@@ -104,12 +104,17 @@ static PxwStep *expand_input(PxwPlace place, GError **error)
   return NULL;
 }
 
+static gboolean surely_holds(const PxwEnvironment *scope, const PxwExpr *condition)
+{
+  PxwTerm term = condition ? pxw_evaluate_number(scope, condition) : PXW_TERM_ZERO;
+  return term != PXW_TERM_ZERO && pxw_term_is_fixed(scope->flow->terms, term);
+}
+
 static PxwStep *expand_either(const PxwFlow *flow, const PxwNode *node, const PxwEnvironment *scope)
 {
-  PxwTerm when = node->params[0] ? pxw_evaluate_number(scope, node->params[0]) : PXW_TERM_ZERO;
-  gboolean special = !flow->options->no_fuse && pxw_term_is_fixed(flow->terms, when) &&
-                     pxw_term_value(flow->terms, when) != 0;
-  return pxw_evaluate(scope, node->inputs[special ? 0 : 1]).step;
+  gboolean special = surely_holds(scope, node->params[0]) ||
+                     (flow->options->target.gpu_shape && surely_holds(scope, node->params[1]));
+  return pxw_evaluate(scope, node->inputs[special && !flow->options->no_fuse ? 0 : 1]).step;
 }
 
 static gboolean expand_statement(Expander *self, PxwPlace place, const PxwNode *node,

@@ -68,6 +68,8 @@ typedef struct {
   int halo_x, halo_y; /* how far beyond the kernel's own pixels it is needed */
   int lag;            /* the oldest row still read is this far above the row being written */
   gboolean reads_down, reads_across; /* which way the stencils that fill it look */
+  gboolean gathers, loops;           /* a step in it is a gather; keeps a loop */
+  gboolean heavy;                    /* it is a point step with long chains of arithmetic */
 } PxwStage;
 
 typedef struct {
@@ -76,6 +78,7 @@ typedef struct {
   GPtrArray *stages; /* of PxwStage: those with tiles, each after all that it reads */
   PxwStage last;
   const char *reason;
+  double code;                 /* roughly, its instructions for one pixel */
   int tile_width, tile_height; /* the pixels of one work-group; a width of 0 is whole rows */
   int group_size;
 } PxwKernel;

@@ -75,7 +75,8 @@ static PxwCodeFacts survey(const PxwCSource *code, const PxwCDeclaration *functi
     const PxwCToken *token = token_at(code, i);
     const PxwCodeFacts *helper = NULL;
     if (token->kind == PXW_C_SYMBOL) {
-      facts.operations += strchr("+-*<>?", token->text[0]) ? 1 : token->text[0] == '/' ? 4 : 0;
+      /* Most multiplications fuse with an addition. */
+      facts.operations += strchr("+-*<>?", token->text[0]) ? 0.6 : token->text[0] == '/' ? 4 : 0;
     } else if (g_str_equal(token->text, "for") || g_str_equal(token->text, "while")) {
       facts.loops = TRUE;
     } else if (pxw_token_is_call(code, i) && (helper = g_hash_table_lookup(known, token->text))) {

@@ -13,12 +13,14 @@
 
 #define MAX_TILED_REACH 128
 /* Point work up to this cost is repeated, not kept in a tile. */
-#define CHEAP 40
+#define CHEAP 60
+#define CHEAP_IN_COLUMNS 150
+/* Work above this cost gets a loop of its own on a CPU. */
+#define HEAVY 50
 /* What a launch costs, in instructions; it makes fusion worth more on a small picture. */
 #define COST_OF_LAUNCH 1e8
 
 typedef struct {
-  double code;
   int pictures; /* that it reads or writes in memory, counting each step not yet placed */
   guint tables;
 } Tally;
@@ -139,7 +141,7 @@ static gboolean runs_down_columns(const PxwPlacement *self, const PxwStep *step,
 {
   return target_of(self)->gpu_shape && step->kind == PXW_STEP_STENCIL &&
          step->reach_x == PXW_TERM_ZERO &&
-         (self->costs[input->index].chain <= CHEAP || self->flow->options->no_fuse);
+         (self->costs[input->index].chain <= CHEAP_IN_COLUMNS || self->flow->options->no_fuse);
 }
 
 static double count_rereads(const PxwPlacement *self, const PxwStep *step, const PxwStep *input)
@@ -167,7 +169,11 @@ static gboolean can_tile(const PxwPlacement *self, const PxwKernel *kernel, cons
 static void add_inputs(const PxwPlacement *self, PxwStep *step, PxwUse site, gboolean with_tiles)
 {
   const PxwTerms *terms = self->flow->terms;
-  tally_of(self, site.kernel)->code += self->costs[step->index].code * (site.stage ? 1 : 4);
+  site.kernel->code += self->costs[step->index].code * (site.stage ? 1 : 4);
+  if (site.stage) {
+    site.stage->gathers |= step->kind == PXW_STEP_GATHER;
+    site.stage->loops |= self->costs[step->index].loops;
+  }
   if (site.stage && step->kind == PXW_STEP_STENCIL) {
     site.stage->reads_down |= step->reach_y != PXW_TERM_ZERO;
     site.stage->reads_across |= step->reach_x != PXW_TERM_ZERO;
@@ -214,26 +220,26 @@ static GArray *list_sites(const PxwPlacement *self, PxwKernel *kernel, const Pxw
   return sites;
 }
 
+static gboolean is_heavy(const PxwPlacement *self, const PxwStep *step)
+{
+  return pxw_step_is_pointwise(step) && self->costs[step->index].own > HEAVY;
+}
+
 static gboolean needs_own_stage(const PxwPlacement *self, const PxwKernel *kernel,
                                 const PxwStep *step, const GArray *sites)
 {
   const PxwCost *cost = &self->costs[step->index];
   guint n_stages = 0;
-  gboolean in_last = FALSE;
-  for (guint i = 0; i < sites->len; i++) {
+  for (guint i = 0; i < sites->len; i++)
     n_stages += g_array_index(sites, PxwUse, i).stage != NULL;
-    in_last |= g_array_index(sites, PxwUse, i).stage == &kernel->last;
-  }
   if (n_stages == 0 || !pxw_kernel_matches_size(self->flow, kernel, step))
     return FALSE;
   if (n_stages > 1 && cost->chain > CHEAP)
     return TRUE;
   /* A CPU loops over taps outside its loop over pixels, and keeps any other loop away from work
-   * that can be vectorized. A GPU's last stage runs along rows, which is wrong for a column. */
-  if (!target_of(self)->gpu_shape)
-    return cost->loops;
-  return in_last && step->kind == PXW_STEP_STENCIL && step->inputs[0] &&
-         runs_down_columns(self, step, step->inputs[0]);
+   * that can be vectorized. It overlaps the rounds of a short loop better than those of a long one.
+   */
+  return !target_of(self)->gpu_shape && (cost->loops || is_heavy(self, step));
 }
 
 static void place(const PxwPlacement *self, PxwKernel *kernel, PxwStep *step, gboolean with_tiles)
@@ -243,8 +249,10 @@ static void place(const PxwPlacement *self, PxwKernel *kernel, PxwStep *step, gb
                                                              : pxw_kernel_find_stage(kernel, step);
   g_ptr_array_add(kernel->steps, step);
   tally_of(self, kernel)->tables += step->n_tables;
-  if (own)
+  if (own) {
+    own->heavy = is_heavy(self, step);
     add_inputs(self, step, (PxwUse){.kernel = kernel, .stage = own}, with_tiles);
+  }
   for (guint i = 0; i < sites->len; i++)
     if (!own || !g_array_index(sites, PxwUse, i).stage)
       add_inputs(self, step, g_array_index(sites, PxwUse, i), with_tiles);
@@ -273,8 +281,8 @@ static PxwPlacing judge(const PxwPlacement *self, const Snapshot *before, const 
   if (step->kind == PXW_STEP_INPUT)
     return PXW_PLACED; /* storing it would save nothing */
   /* What only feeds an output has no other kernel to go to. */
-  if (before->tally.code > 0 &&
-      (tally->code > MAX_CODE || kernel->steps->len > MAX_STEPS || tally->tables > MAX_TABLES))
+  if (before->before.code > 0 &&
+      (kernel->code > MAX_CODE || kernel->steps->len > MAX_STEPS || tally->tables > MAX_TABLES))
     return PXW_TOO_MUCH_CODE;
   if (tally->pictures > MAX_PICTURES && tally->pictures > before->tally.pictures)
     return PXW_TOO_MANY_PICTURES;

@@ -12,6 +12,13 @@ int pxw_halo_alignment(const PxwTarget *target)
   return target->gpu_shape ? 4 : 8;
 }
 
+gboolean pxw_stage_runs_across(const PxwStage *stage)
+{
+  /* Gathers, and stencils that look down, do best when neighboring work-items read neighboring
+   * pixels. Where nothing else counts, the last stage moves 16 bytes at a time. */
+  return !stage->reads_down && (stage->reads_across || (!stage->step && !stage->gathers));
+}
+
 int pxw_stage_columns(const PxwTarget *target, const PxwKernel *kernel, const PxwStage *stage)
 {
   int columns = kernel->tile_width + 2 * stage->halo_x;
@@ -64,19 +71,23 @@ static gboolean fit_strips(const PxwTarget *target, PxwKernel *kernel)
   return count_bytes(target, kernel) <= CPU_TILE_BYTES;
 }
 
+/* With no tiles to share, a work-item takes enough pixels to spread the cost of its parameters. */
+static void fit_plain_rectangles(const PxwTarget *target, PxwKernel *kernel)
+{
+  const PxwStage *last = &kernel->last;
+  gboolean across = pxw_stage_runs_across(last);
+  int rows = last->loops || kernel->code > 400 ? 1 : !across ? 8 : kernel->code > 100 ? 2 : 4;
+  kernel->group_size = MIN(256, target->max_group_size);
+  kernel->tile_width = across ? 128 : 64;
+  kernel->tile_height = (across ? 8 : 4) * rows;
+}
+
 static gboolean fit_rectangles(const PxwTarget *target, PxwKernel *kernel)
 {
   /* The widest stage spans a whole number of warps. */
   static const struct {
     int span, height;
   } sizes[] = {{128, 16}, {128, 8}, {64, 16}, {64, 8}};
-
-  int threads = kernel->stages->len > 0 ? 128 : 256;
-  kernel->group_size = MIN(threads, target->max_group_size);
-  kernel->tile_width = 128;
-  kernel->tile_height = 8;
-  if (kernel->stages->len == 0)
-    return TRUE;
 
   PxwStage all = widest(kernel);
   PxwKernel trial = *kernel;
@@ -92,6 +103,7 @@ static gboolean fit_rectangles(const PxwTarget *target, PxwKernel *kernel)
     if (bytes <= GPU_TILE_BYTES && bytes + 256 <= target->local_memory && waste < least) {
       least = waste;
       *kernel = trial;
+      kernel->group_size = MIN(bytes > GPU_FAST_BYTES ? 256 : 128, target->max_group_size);
     }
   }
   return least < G_MAXDOUBLE;
@@ -99,5 +111,10 @@ static gboolean fit_rectangles(const PxwTarget *target, PxwKernel *kernel)
 
 gboolean pxw_fit_tiles(const PxwTarget *target, PxwKernel *kernel)
 {
-  return target->gpu_shape ? fit_rectangles(target, kernel) : fit_strips(target, kernel);
+  if (!target->gpu_shape)
+    return fit_strips(target, kernel);
+  if (kernel->stages->len > 0)
+    return fit_rectangles(target, kernel);
+  fit_plain_rectangles(target, kernel);
+  return TRUE;
 }

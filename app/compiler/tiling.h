@@ -6,6 +6,9 @@
 /* A halo's width is a multiple of this, which keeps every row a whole number of vectors. */
 int pxw_halo_alignment(const PxwTarget *target);
 
+/* On a GPU, whether a work-item's share of a stage is four pixels of a row, and not a column. */
+gboolean pxw_stage_runs_across(const PxwStage *stage);
+
 /* Sets the kernel's tile and work-group sizes. False if its stages fit in no tile. */
 gboolean pxw_fit_tiles(const PxwTarget *target, PxwKernel *kernel);
 

@@ -14,7 +14,7 @@ static const char reserved[] =
     "event_t"
     " sampler_t image1d_t image2d_t image3d_t ptrdiff_t intptr_t uintptr_t linux unix main"
     " barrier clamp min max get_global_id get_global_size get_group_id get_local_id"
-    " x y x0 y0 inside_x inside_y i item line tap width height left right top bottom numbers "
+    " x y x0 y0 inside_x inside_y i item turn line tap width height left right top bottom numbers "
     "sources from"
     " source time frame probed enabled make_pixels set_up ";
 

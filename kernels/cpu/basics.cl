@@ -16,3 +16,9 @@ INLINE float byte_to_float(uint bits, int byte)
 {
   return (float)(int)(bits >> 8 * byte & 0xffu);
 }
+
+// Each shift pushes the bits that quantize() leaves behind off the top.
+INLINE uint join_low_bytes(uint a, uint b, uint c, uint d)
+{
+  return (a & 0xffu) | b << 8 | c << 16 | d << 24;
+}

@@ -1,6 +1,7 @@
 // Math that vectorizes. A CPU driver's own pow() or sin() is a call for each pixel, and many times
 // slower. A node's call of NAME() becomes fast_NAME() wherever one is defined here.
-// The polynomials are minimax fits, good to about a millionth.
+// The polynomials are minimax fits, good to two millionths. They are summed in pairs, because one
+// long chain of dependent steps would leave most of the processor waiting.
 
 // One instruction each. A NaN in the first place is passed over; one in the second is not.
 INLINE float fast_fmax(float a, float b)
@@ -18,9 +19,10 @@ INLINE float log2_of_positive(float x)
 {
   const int exponent = (as_int(x) - 0x3f3504f3) >> 23;
   const float t = as_float(as_int(x) - (exponent << 23)) - 1.0f;
-  float p = 0.171626603f * t - 0.269323886f;
-  p = (((p * t + 0.29570023f) * t - 0.359371329f) * t + 0.480626713f) * t - 0.721363581f;
-  return (p * t + 1.44269645f) * t + (float)exponent;
+  const float s = t * t;
+  const float low = (0.480626713f * t - 0.721363581f) * s + (1.44269645f * t + (float)exponent);
+  const float high = (0.171626603f * t - 0.269323886f) * s + (0.29570023f * t - 0.359371329f);
+  return high * (s * s) + low;
 }
 
 // For x from -125 to 127: the whole part goes straight into the float's exponent.
@@ -28,15 +30,35 @@ INLINE float exp2_in_range(float x)
 {
   const float shifted = x + 0x1.8p23f;
   const float t = x - (shifted - 0x1.8p23f);
-  float p = (0.00132647234f * t + 0.00967151833f) * t + 0.055507338f;
-  p = ((p * t + 0.24022242f) * t + 0.693146978f) * t + 1.0f;
+  const float s = t * t;
+  const float high = (0.00132647234f * t + 0.00967151833f) * s + (0.055507338f * t + 0.24022242f);
+  const float p = high * s + (0.693146978f * t + 1.0f);
   return as_float(as_uint(p) + (as_uint(shifted) << 23));
 }
 
-// x to the power y, for x > 0 and y between 0 and 1, where nothing can overflow.
-INLINE float root_power(float x, float y)
+// Within 4% of x to the power -1/n, as a float's bits are nearly its logarithm.
+INLINE float rough_inverse_root(float x, float n, float bias)
 {
-  return exp2_in_range(y * log2_of_positive(x));
+  return as_float((int)(bias - (float)as_int(x) * (1.0f / n)));
+}
+
+// The powers 2.4 and 1 / 2.4 of the sRGB curve, for x > 0, at half the cost of power(): a rough
+// root, and a correction for how far it is off.
+INLINE float srgb_power(float x)
+{
+  const float y = rough_inverse_root(x, 5.0f, 1277900416.0f), xy = x * y, yy = y * y;
+  const float t = xy * yy * yy - 1.0f, s = t * t;
+  const float high = 0.389303869f * s + (0.479840406f - 0.426748835f * t);
+  return xy * xy * xy * (high * s + (1.00000024f - 0.599933905f * t));
+}
+
+INLINE float srgb_root(float x)
+{
+  const float root = sqrt(x), fourth = sqrt(root);
+  const float y = rough_inverse_root(fourth, 3.0f, 1419900544.0f);
+  const float t = (fourth * y) * (y * y) - 1.0f;
+  return root * y *
+         ((0.223794153f - 0.174594067f * t) * (t * t) + (0.999997867f - 0.333328221f * t));
 }
 
 // x to the power y, or 0 unless x > 0.

@@ -25,7 +25,7 @@ INLINE void load4_rgba16(Plane plane, int x, int y, Pixel p[4])
 
 INLINE uint pack_two(float low, float high)
 {
-  return quantize(low, 65535.0f) | quantize(high, 65535.0f) << 16;
+  return (quantize(low, 65535.0f) & 0xffffu) | quantize(high, 65535.0f) << 16;
 }
 
 INLINE void store4_rgba16(Plane plane, int x, int y, const Pixel p[4])

@@ -33,6 +33,19 @@ INLINE void tile_write(Tile tile, int x, int y, Pixel p)
     *tile_at(tile, tile.channels - 1, x, y) = p.a;
 }
 
+// x is a multiple of 4.
+INLINE void tile_write4(Tile tile, int x, int y, const Pixel p[4])
+{
+  *(local float4 *)tile_at(tile, 0, x, y) = (float4)(p[0].r, p[1].r, p[2].r, p[3].r);
+  if (tile.channels > 2) {
+    *(local float4 *)tile_at(tile, 1, x, y) = (float4)(p[0].g, p[1].g, p[2].g, p[3].g);
+    *(local float4 *)tile_at(tile, 2, x, y) = (float4)(p[0].b, p[1].b, p[2].b, p[3].b);
+  }
+  if (tile.channels % 2 == 0)
+    *(local float4 *)tile_at(tile, tile.channels - 1, x, y) =
+        (float4)(p[0].a, p[1].a, p[2].a, p[3].a);
+}
+
 // Where a tile hangs over the picture's edge, it repeats the nearest pixel inside.
 INLINE void tile_repeat_edges(Tile tile, int width, int height)
 {

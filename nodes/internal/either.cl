@@ -4,4 +4,5 @@
 /// @input special "Taken if `when` holds in every frame"
 /// @input general "Taken otherwise, so it must be right for every value"
 /// @param when false
-Pixel either(Pixel special, Pixel general, bool when);
+/// @param on_gpu false "Take the special way on any GPU"
+Pixel either(Pixel special, Pixel general, bool when, bool on_gpu);
