@@ -140,6 +140,8 @@ GstElement *pxw_camera_add(PxwPipeline *pipeline, const char *name, const PxwSou
     return NULL;
   }
   gst_bin_add(GST_BIN(pipeline->element), camera);
+  /* Frames that come without a time would close up over those that are dropped. */
+  g_object_set(camera, "do-timestamp", TRUE, NULL);
   /* PipeWire lends few buffers and takes them back when it stops, while pictures live on. */
   if (g_object_class_find_property(G_OBJECT_GET_CLASS(camera), "always-copy"))
     g_object_set(camera, "always-copy", TRUE, NULL);

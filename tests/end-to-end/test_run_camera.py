@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from media_tools import (
+    GREEN,
     PATIENCE_SECONDS,
     first_frame,
     frame_times,
@@ -24,11 +25,9 @@ from PIL import Image
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
 
 NAME = "Pixweld-Test-Camera"
-ORANGE = (224, 128, 32)
-PICTURE = (
-    "videotestsrc is-live=true pattern=solid-color foreground-color=0xffe08020 ! "
-    "video/x-raw,format={},width=320,height=240,framerate=30/1"
-)
+# Color bars. PipeWire's sink stalls on the MJPEG of a flat picture, whoever reads it.
+PICTURE = "videotestsrc is-live=true ! video/x-raw,format={},width=320,height=240,framerate=30/1"
+GREEN_BAR = (160, 60)
 
 
 @contextlib.contextmanager
@@ -75,7 +74,7 @@ def camera(pipeline):
 
 @pytest.mark.parametrize(
     "pipeline",
-    [PICTURE.format("YUY2"), PICTURE.format("I420") + ",colorimetry=1:4:0:0 ! jpegenc"],
+    [PICTURE.format("YUY2"), PICTURE.format("RGB") + " ! jpegenc"],
     ids=["raw", "mjpeg"],
 )
 def test_frames_come_from_a_pipewire_camera(pixweld, pipewire, pipeline):
@@ -83,7 +82,7 @@ def test_frames_come_from_a_pipewire_camera(pixweld, pipewire, pipeline):
         pixweld("run", "copy.weld", "-i", "camera:pixweld-test", "-o", "%d.png", "--frames", "0:5")
     assert len(list(Path().glob("*.png"))) == 5
     assert Image.open("4.png").size == (320, 240)
-    np.testing.assert_allclose(Image.open("4.png").getpixel((99, 99)), ORANGE, atol=4)
+    np.testing.assert_allclose(Image.open("4.png").getpixel(GREEN_BAR), GREEN, atol=4)
 
 
 def test_an_unknown_camera_lists_the_known(pixweld, pipewire):
@@ -108,4 +107,4 @@ def test_a_recording_survives_the_failure_of_its_source(pixweld):
     source = f"gst:{PICTURE.format('RGBx')} ! identity error-after=10"
     result = pixweld("run", "copy.weld", "-i", source, "-o", "out.mp4", status=1)
     assert "is kept" in result.stderr
-    np.testing.assert_allclose(first_frame("out.mp4")[99, 99], ORANGE, atol=4)
+    np.testing.assert_allclose(first_frame("out.mp4")[GREEN_BAR[::-1]], GREEN, atol=4)

@@ -211,8 +211,9 @@ def test_sound_is_cut_with_the_frames(copy):
 
 
 def test_all_tracks_are_kept_however_they_overlap(copy):
-    inputs = "-f lavfi -i color=s=64x48:d=20 -f lavfi -i sine=d=0.4 -itsoffset 19 -f lavfi -i sine=d=3"
-    ffmpeg(f"{inputs} -map 0 -map 1 -map 2 {H264} -c:a pcm_s16le in.mkv")
+    sounds = "-f lavfi -i sine=d=0.4 -itsoffset 19 -f lavfi -i sine=d=3"
+    tracks = "-map 0 -map 1 -map 2 -c:a pcm_s16le"
+    ffmpeg(f"-f lavfi -i color=s=64x48:d=20 {sounds} {tracks} {H264} in.mkv")
     copy("in.mkv", "out.mkv")
     for track in ("0:a:0", "0:a:1"):
         assert ffmpeg(f"-i out.mkv -map {track} -f s16le -") == ffmpeg(
