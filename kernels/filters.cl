@@ -4,6 +4,7 @@ INLINE float gaussian_weight(int offset, float sigma, int radius)
 {
   float falloff = -0.5f / fmax(sigma * sigma, 1e-6f);
   float total = 0.0f;
+  ROLLED
   for (int i = -radius; i <= radius; i++)
     total += exp(falloff * (float)(i * i));
   return exp(falloff * (float)(offset * offset)) / total;
@@ -40,6 +41,7 @@ INLINE float resample_weight(int i, int tap, int before, int after, int lobes)
 INLINE float resample_scale(int i, int taps, int before, int after, int lobes)
 {
   float total = 0.0f;
+  ROLLED
   for (int tap = 0; tap < taps; tap++)
     total += resample_weight(i, tap, before, after, lobes);
   return 1.0f / total;

@@ -34,8 +34,9 @@ typedef struct {
   const PxwCompileOutput *outputs;
   guint n_outputs;
   int width, height; /* of generators when the main input is not given; 0 means 1920x1080 */
-  /* One general kernel a step, whose text depends on nothing but the step's type (or, for an input
-   * or output, its format). Slow, but once cached it serves every graph and every value. */
+  /* One general kernel a step, whose text depends on nothing but the step's type and the optional
+   * inputs it has (or, for an input or output, its format). Slow, but once cached it serves every
+   * graph and every value. */
   gboolean no_fuse;
   GString *dump; /* if set, receives the graph as text after each pass */
 } PxwCompileOptions;

@@ -129,7 +129,7 @@ static void write_strip(PxwWriter *writer, PxwText *macros, PxwText *body)
 {
   const PxwKernel *kernel = writer->kernel;
   int lead = 0, capacity = 0;
-  pxw_text_line(body, "const int left = get_group_id(0) * %d, right = min(left + %d, width);",
+  pxw_text_line(body, "const int left = group_x * %d, right = min(left + %d, width);",
                 kernel->tile_width, kernel->tile_width);
   for (guint i = 0; i < kernel->stages->len; i++) {
     const PxwStage *stage = kernel->stages->pdata[i];
@@ -180,7 +180,7 @@ void pxw_emit_cpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwTe
     }
   }
 
-  pxw_text_line(head, "const int top = get_group_id(1) * %d, bottom = min(top + %d, height);",
+  pxw_text_line(head, "const int top = group_y * %d, bottom = min(top + %d, height);",
                 kernel->tile_height, kernel->tile_height);
   pxw_text_line(head, "if (top >= bottom) {");
   pxw_text_line(head, "return;");

@@ -19,9 +19,9 @@ static void write_matrix(PxwWriter *writer, const PxwStep *step, PxwText *out)
 {
   pxw_text_gap(out);
   pxw_text_set_node(out, NULL);
-  pxw_text_line(out, "if (get_global_id(0) == 0) {");
+  pxw_text_line(out, "if (worker == 0) {");
   pxw_text_line(out, "Pixel probed[4];");
-  pxw_text_line(out, "for (int i = 0; i < 4; i++) {");
+  pxw_text_line(out, "ROLLED for (int i = 0; i < 4; i++) {");
 
   /* The run's input stands for the probe. */
   PxwPixel pixel = pxw_pixel_new(writer, NULL, out);
@@ -42,6 +42,7 @@ static void write_matrix(PxwWriter *writer, const PxwStep *step, PxwText *out)
 
 static void write_table(PxwWriter *writer, const PxwStep *step, const PxwTable *table, PxwText *out)
 {
+  const PxwTarget *target = &writer->flow->options->target;
   const PxwCDeclaration *function =
       pxw_c_source_find(step->type->code, pxw_writer_printf(writer, "%s_entry", table->name));
   GPtrArray *arguments = pxw_arena_pointers(writer->arena);
@@ -55,8 +56,9 @@ static void write_table(PxwWriter *writer, const PxwStep *step, const PxwTable *
 
   pxw_text_gap(out);
   pxw_text_set_node(out, step->nodes->pdata[0]);
-  pxw_text_line(out, "for (int i = get_global_id(0); i < %s.length; i += get_global_size(0)) {",
-                pxw_writer_table(writer, step, table));
+  pxw_text_line(out, "ROLLED for (int i = worker; i < %s.length; i += %d) {",
+                pxw_writer_table(writer, step, table),
+                pxw_setup_group_size(target) * pxw_setup_count_groups(target));
   pxw_text_line(out, "%s[i] = %s(%s);", pxw_writer_table_values(writer, step, table),
                 pxw_node_function_name(writer, step, function), pxw_writer_join(writer, arguments));
   pxw_text_line(out, "}");

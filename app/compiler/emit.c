@@ -6,13 +6,27 @@
 
 #include <glib/gi18n-lib.h>
 
-static void write_function(PxwWriter *writer, const char *name, int group_size,
-                           const PxwFunction *function, const PxwText *head, const PxwText *body,
-                           PxwText *out)
+static void write_entry(PxwWriter *writer, const char *name, int group_size,
+                        const PxwFunction *function, PxwText *out)
 {
   pxw_text_line(out, "kernel __attribute__((reqd_work_group_size(%d, 1, 1)))", group_size);
   pxw_text_line(out, "void %s(%s)", name, pxw_writer_join(writer, function->parameters));
   pxw_text_line(out, "{");
+}
+
+/* PoCL compiles three copies of a kernel, so on a CPU the kernel only calls the real function. */
+static void write_function(PxwWriter *writer, const char *name, int group_size,
+                           const PxwFunction *function, const PxwText *head, const PxwText *body,
+                           PxwText *out)
+{
+  if (writer->gpu) {
+    write_entry(writer, name, group_size, function, out);
+  } else {
+    pxw_text_line(out, "__attribute__((noinline))");
+    pxw_text_line(out, "void %s_part(int group_x, int group_y, %s)", name,
+                  pxw_writer_join(writer, function->parameters));
+    pxw_text_line(out, "{");
+  }
   pxw_text_append(out, head);
   pxw_text_gap(out);
   pxw_text_append(out, function->locals);
@@ -20,6 +34,13 @@ static void write_function(PxwWriter *writer, const char *name, int group_size,
   pxw_text_append(out, body);
   pxw_text_line(out, "}");
   pxw_text_gap(out);
+  if (!writer->gpu) {
+    write_entry(writer, name, group_size, function, out);
+    pxw_text_line(out, "%s_part(get_group_id(0), get_group_id(1), %s);", name,
+                  pxw_writer_join(writer, function->names));
+    pxw_text_line(out, "}");
+    pxw_text_gap(out);
+  }
 }
 
 static void write_setup(PxwWriter *writer, PxwText *out)
@@ -32,6 +53,7 @@ static void write_setup(PxwWriter *writer, PxwText *out)
                   pxw_writer_int(writer, "enabled", pxw_term_constant(writer->flow->terms, 1)));
     pxw_text_line(head, "return;");
     pxw_text_line(head, "}");
+    pxw_text_line(head, "const int worker = %s;", writer->gpu ? "get_global_id(0)" : "group_x");
     pxw_writer_comment(
         writer, out,
         "Work that is the same for every pixel. It runs only when a parameter has changed.");
@@ -78,9 +100,9 @@ char *pxw_describe_shape(const PxwFlow *flow, const PxwKernel *kernel)
                              "have in common through tiles in local memory."),
                            kernel->group_size, kernel->tile_width, kernel->tile_height);
   if (flow->options->target.gpu_shape)
-    return g_strdup_printf(_("A work-group of %d work-items makes %dx%d pixels; each work-item "
-                             "makes four side by side."),
-                           kernel->group_size, kernel->tile_width, kernel->tile_height);
+    return g_strdup_printf(
+        _("A work-group of %d work-items makes %dx%d pixels, each work-item a few of them."),
+        kernel->group_size, kernel->tile_width, kernel->tile_height);
   if (kernel->stages->len > 0)
     return g_strdup_printf(_("A work-item makes a strip of %dx%d pixels, row by row, with vector "
                              "instructions; the rows between steps stay in the cache."),

@@ -100,8 +100,20 @@ static PxwStep *expand_input(PxwPlace place, GError **error)
   for (guint i = 0; i < options->n_inputs; i++)
     if (g_str_equal(options->inputs[i].node, place.name))
       return pxw_instantiate_input(place, (int)i, error);
-  g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("the input “%s” has no source"), place.name);
+  g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("the input '%s' has no source"), place.name);
   return NULL;
+}
+
+/* Only the building blocks inside a library group may change size from frame to frame. */
+static gboolean check_steady_size(PxwPlace place, const PxwStep *step, GError **error)
+{
+  if (!step || pxw_step_has_steady_size(place.flow, step))
+    return TRUE;
+  g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+              _("the size of '%s' cannot depend on 'time' or 'frame'; to zoom over time, use the "
+                "scale of a transform"),
+              place.node);
+  return FALSE;
 }
 
 static gboolean surely_holds(const PxwEnvironment *scope, const PxwExpr *condition)
@@ -148,10 +160,12 @@ static gboolean expand_statement(Expander *self, PxwPlace place, const PxwNode *
       pxw_environment_new(flow, type->document == self->document ? self->params : NULL);
   if (!bind_arguments(node, scope, arguments, error))
     return FALSE;
-  if (type->kind == PXW_NODE_GROUP)
-    return expand_group(self, place, type, arguments, result, error);
-  *result = (PxwValue){.step = pxw_instantiate(place, type, arguments, error)};
-  return result->step != NULL;
+  if (type->kind != PXW_NODE_GROUP)
+    *result = (PxwValue){.step = pxw_instantiate(place, type, arguments, error)};
+  gboolean made = type->kind == PXW_NODE_GROUP
+                      ? expand_group(self, place, type, arguments, result, error)
+                      : result->step != NULL;
+  return made && (type->internal || check_steady_size(place, result->step, error));
 }
 
 static void add_names(const PxwExpr *expr, GHashTable *names)
@@ -247,7 +261,7 @@ static gboolean parse_wanted(PxwFlow *flow, const char *text, PxwExpr *wanted, G
     return FALSE;
   if (!node || node->broken || !node->type ||
       (parts[1] && pxw_node_type_find_output(node->type, parts[1]) < 0)) {
-    g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("the graph has no node “%s”"), text);
+    g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("the graph has no node '%s'"), text);
     return FALSE;
   }
   *wanted = (PxwExpr){.kind = PXW_EXPR_NAME, .text = parts[0], .member = parts[1]};
@@ -262,7 +276,7 @@ static gboolean add_outputs(PxwFlow *flow, const PxwExpr *wanted, const PxwEnvir
   for (guint i = 0; i < options->n_outputs; i++) {
     PxwStep *picture = pxw_evaluate(scope, &wanted[i]).step;
     if (!picture) {
-      g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("“%s” does not give a picture"),
+      g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("'%s' does not give a picture"),
                   options->outputs[i].node);
       return FALSE;
     }

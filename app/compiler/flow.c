@@ -144,9 +144,18 @@ int pxw_step_count_channels(const PxwStep *step)
   return (step->traits & PXW_TRAIT_GRAY ? 1 : 3) + (step->traits & PXW_TRAIT_OPAQUE ? 0 : 1);
 }
 
+gboolean pxw_step_has_steady_size(const PxwFlow *flow, const PxwStep *step)
+{
+  return !pxw_term_facts(flow->terms, step->width).timed &&
+         !pxw_term_facts(flow->terms, step->height).timed;
+}
+
 gboolean pxw_steps_match_size(const PxwFlow *flow, const PxwStep *a, const PxwStep *b)
 {
-  return pxw_term_value(flow->terms, a->width) == pxw_term_value(flow->terms, b->width) &&
+  if (a->width == b->width && a->height == b->height)
+    return TRUE;
+  return pxw_step_has_steady_size(flow, a) && pxw_step_has_steady_size(flow, b) &&
+         pxw_term_value(flow->terms, a->width) == pxw_term_value(flow->terms, b->width) &&
          pxw_term_value(flow->terms, a->height) == pxw_term_value(flow->terms, b->height);
 }
 

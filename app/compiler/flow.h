@@ -122,6 +122,8 @@ gboolean pxw_step_is_yuv(const PxwStep *step);
 gboolean pxw_step_reads_whole(const PxwStep *step, guint input);
 /* How many it takes to hold the step's pixels: 1 gray, 2 gray and alpha, 3 RGB, 4 RGBA. */
 int pxw_step_count_channels(const PxwStep *step);
+gboolean pxw_step_has_steady_size(const PxwFlow *flow, const PxwStep *step);
+/* In every frame. */
 gboolean pxw_steps_match_size(const PxwFlow *flow, const PxwStep *a, const PxwStep *b);
 double pxw_step_count_pixels(const PxwFlow *flow, const PxwStep *step);
 

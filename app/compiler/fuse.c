@@ -26,18 +26,18 @@ static const char *reason_to_store(const PxwPlacement *placement, const PxwStep 
     if (!use->stage && cost->chain > 0 &&
         !(cost->chain * (use->rereads - 1) <= PXW_COST_OF_STORING && cost->chain < G_MAXDOUBLE))
       return pxw_arena_printf(flow->arena,
-                              _("“%s” reads pixels of “%s” from far apart, and working each out "
+                              _("'%s' reads pixels of '%s' from far apart, and working each out "
                                 "again at every read would cost more than storing them."),
                               use->reader->name, step->name);
     if (!input && use->kernel != first->kernel && cost->chain > COST_TO_RECOMPUTE)
       return pxw_arena_printf(flow->arena,
-                              _("“%s” and “%s” are in different kernels and both need “%s”, which "
+                              _("'%s' and '%s' are in different kernels and both need '%s', which "
                                 "is cheaper to store than to work out twice."),
                               use->reader->name, first->reader->name, step->name);
     if (!input && use->stage && (!pxw_step_is_pointwise(step) || cost->loops) &&
         !pxw_kernel_matches_size(flow, use->kernel, step))
       return pxw_arena_printf(flow->arena,
-                              _("“%s” has another size than the kernel of “%s”, which reads it."),
+                              _("'%s' has another size than the kernel of '%s', which reads it."),
                               step->name, use->reader->name);
   }
   return NULL;
@@ -50,22 +50,22 @@ static const char *explain_placing(const PxwPlacement *placement, const PxwStep 
   switch (placing) {
   case PXW_TILES_TOO_LARGE:
     return pxw_arena_printf(arena,
-                            _("The neighborhoods of “%s” and of the steps after it do not fit in "
+                            _("The neighborhoods of '%s' and of the steps after it do not fit in "
                               "the device's fast memory together."),
                             step->name);
   case PXW_TOO_MUCH_OVERLAP:
     return pxw_arena_printf(arena,
-                            _("The steps after “%s” reach so far that working it out again "
+                            _("The steps after '%s' reach so far that working it out again "
                               "wherever their tiles overlap would cost more than storing it."),
                             step->name);
   case PXW_TOO_MUCH_CODE:
     return pxw_arena_printf(
         arena,
-        _("With “%s” in it, the next kernel would be so long that it would be slow to build."),
+        _("With '%s' in it, the next kernel would be so long that it would be slow to build."),
         step->name);
   case PXW_TOO_MANY_PICTURES:
     return pxw_arena_printf(
-        arena, _("With “%s” in it, the next kernel would read too many pictures at once."),
+        arena, _("With '%s' in it, the next kernel would read too many pictures at once."),
         step->name);
   default:
     return NULL;
@@ -107,7 +107,7 @@ static void place_output(PxwPlacement *placement, PxwStep *step, guint *families
   }
   if (!kernel)
     kernel = pxw_place_as_sink(placement, step, NULL);
-  kernel->reason = pxw_arena_printf(flow->arena, _("It ends at the output “%s”."), step->name);
+  kernel->reason = pxw_arena_printf(flow->arena, _("It ends at the output '%s'."), step->name);
 }
 
 static void reverse(GPtrArray *array)

@@ -106,16 +106,9 @@ static gboolean check_size(const PxwFlow *flow, const PxwStep *step, GError **er
   PxwTermFacts width = pxw_term_facts(flow->terms, step->width);
   PxwTermFacts height = pxw_term_facts(flow->terms, step->height);
   const char *node = step->nodes->pdata[0];
-  if (width.timed || height.timed) {
-    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
-                _("the size of “%s” cannot depend on “time” or “frame”; to zoom over time, use the "
-                  "scale of a transform"),
-                node);
-    return FALSE;
-  }
   if (fmin(width.value, height.value) < 1 || fmax(width.value, height.value) > MAX_SIDE) {
     g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
-                _("“%s” would be %.0fx%.0f pixels; a side must be from 1 to %d"), node, width.value,
+                _("'%s' would be %.0fx%.0f pixels; a side must be from 1 to %d"), node, width.value,
                 height.value, MAX_SIDE);
     return FALSE;
   }
@@ -152,7 +145,7 @@ PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment
     step->inputs[i] = get(arguments, input->name).step;
     if (!step->inputs[i] && !input->optional) {
       g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
-                  _("nothing is wired to the input “%s” of “%s”"), input->name, place.name);
+                  _("nothing is wired to the input '%s' of '%s'"), input->name, place.name);
       return NULL;
     }
   }

@@ -141,7 +141,7 @@ static gboolean conform_choice(PxwFlow *flow, const PxwParam *param, PxwValue *v
   if (index < 0) {
     g_autofree char *choices = g_strjoinv(", ", param->choices);
     g_autofree char *shown = g_utf8_make_valid(text, -1);
-    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH, _("“%s” cannot be “%s”; it is one of: %s"),
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH, _("'%s' cannot be '%s'; it is one of: %s"),
                 param->name, shown, choices);
     return FALSE;
   }
@@ -173,7 +173,7 @@ gboolean pxw_value_conform(PxwFlow *flow, const PxwParam *param, PxwValue *value
   guint length = color ? 4 : param->length ? param->length : value->n_terms;
   if (value->n_terms != length && !(color && value->n_terms == 3)) {
     g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
-                _("“%s” takes a list of %u numbers, but gets %u"), param->name, length,
+                _("'%s' takes a list of %u numbers, but gets %u"), param->name, length,
                 value->n_terms);
     return FALSE;
   }

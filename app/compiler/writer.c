@@ -16,12 +16,12 @@ static const char reserved[] =
     " barrier clamp min max get_global_id get_global_size get_group_id get_local_id"
     " x y x0 y0 inside_x inside_y i item turn line tap width height left right top bottom numbers "
     "sources from"
-    " source time frame probed enabled make_pixels set_up ";
+    " source time frame probed enabled make_pixels set_up group_x group_y worker ";
 
 static PxwFunction new_function(PxwArena *arena)
 {
   return (PxwFunction){pxw_arena_array(arena, sizeof(PxwSlot)), pxw_arena_pointers(arena),
-                       pxw_text_new(arena), pxw_arena_dictionary(arena)};
+                       pxw_arena_pointers(arena), pxw_text_new(arena), pxw_arena_dictionary(arena)};
 }
 
 PxwWriter *pxw_writer_new(PxwArena *arena, PxwFlow *flow, const PxwKernel *kernel,
@@ -145,6 +145,7 @@ static const char *argument(PxwWriter *writer, const char *type, const char *nam
   PxwFunction *function = writer->function;
   if (g_hash_table_add(function->declared, (gpointer)name)) {
     g_array_append_val(function->slots, slot);
+    g_ptr_array_add(function->names, (gpointer)name);
     g_ptr_array_add(function->parameters, (gpointer)pxw_writer_printf(writer, "%s %s", type, name));
   }
   return name;

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
   GArray *slots;         /* of PxwSlot */
   GPtrArray *parameters; /* their declarations */
+  GPtrArray *names;
   PxwText *locals;
   GHashTable *declared;
 } PxwFunction;

@@ -38,6 +38,8 @@ INLINE uint pick_bytes(uint a, uint b, uint order)
   return picked;
 }
 
+#define ROLLED _Pragma("unroll 1")
+
 #define fast_fmax fmax
 #define fast_fmin fmin
 
