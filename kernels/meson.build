@@ -1,7 +1,8 @@
 kernel_manifest = custom_target('kernels.gresource.xml',
   output: 'kernels.gresource.xml',
-  command: [list_resources, meson.current_source_dir(), '/org/pixweld/Pixweld/kernels', '@OUTPUT@'],
-  build_always_stale: true,
+  command: [list_resources, meson.current_source_dir(), '/org/pixweld/Pixweld/kernels', '@OUTPUT@',
+            '@DEPFILE@'],
+  depfile: 'kernels.gresource.d',
 )
 
 kernel_resources = custom_target('kernels-resources.c',

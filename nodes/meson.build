@@ -1,7 +1,8 @@
 node_manifest = custom_target('nodes.gresource.xml',
   output: 'nodes.gresource.xml',
-  command: [list_resources, meson.current_source_dir(), '/org/pixweld/Pixweld/nodes', '@OUTPUT@'],
-  build_always_stale: true,
+  command: [list_resources, meson.current_source_dir(), '/org/pixweld/Pixweld/nodes', '@OUTPUT@',
+            '@DEPFILE@'],
+  depfile: 'nodes.gresource.d',
 )
 
 node_resources = custom_target('nodes-resources.c',

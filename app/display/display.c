@@ -81,7 +81,7 @@ static int find_first_route(GError **error)
     g_string_append_printf(ids, i ? ", %s" : "%s", routes[i]->id);
   }
   g_autofree char *valid = g_utf8_make_valid(id, -1);
-  g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("%s is “%s”; unset it or use one of: %s"),
+  g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("%s is '%s'; unset it or use one of: %s"),
               ROUTE_VARIABLE, valid, ids->str);
   return -1;
 }
