@@ -1,7 +1,7 @@
 /// Gaussian Down
 /// One direction of a Gaussian blur.
 /// @param sigma 2 range(0, 8) unit(px)
-/// @let radius = ceil(3 * sigma - 0.5)
+/// @let radius = ceil(3.15 * sigma - 0.5)
 /// @table weights 2 * radius + 1
 /// @reach 0, radius
 /// @taps 2 * radius + 1
