@@ -111,13 +111,16 @@ def with_grays(image, rows):
 
 
 def test_modes_with_mask_and_opacity(check, alpha):
-    """The top is narrower and taller than the base, and the mask wider and shorter."""
+    """The top is narrower and taller than the base, and the mask wider and shorter.
+
+    Each mode is a kernel to build, and the next test has them all without alpha.
+    """
     base = with_grays(noise(67, 35, alpha, seed=1), slice(0, 4))
     top = with_grays(noise(59, 41, alpha, seed=2), slice(2, 6))
     mask = noise(71, 31, alpha, seed=3)
     cases = {
         f'blend(base, top, mask, mode="{mode}", opacity=0.8)': blend(base, top, mode, 0.8, mask)
-        for mode in MODES
+        for mode in (MODES if alpha else ["normal", "soft-light", "hue"])
     }
     check(cases, error=visible_error, base=base, top=top, mask=mask)
 

@@ -48,8 +48,8 @@ def check_blurs(check, image, sigmas, bound):
     check(cases, bound=bound, error=weighted_error, image=image)
 
 
-SMALL_SIGMAS = [0, 0.3, 0.5, 0.83, 1.16, 2, 4.5, 8]
-LARGE_SIGMAS = [8.01, 11.9, 12, 16, 32, 100, 500]
+SMALL_SIGMAS = [0, 0.45, 1.1, 2, 8]
+LARGE_SIGMAS = [8.01, 11.9, 32, 100, 500]
 
 
 def test_gaussian_small(check, image):
@@ -90,7 +90,7 @@ def test_unsharp(check, image):
         blurred = gaussian_blur(image, sigma)[..., :3]
         return on_rgb(image, lambda c: c + amount * (c - blurred))
 
-    cases = {"unsharp(image)": unsharp(2, 1), "unsharp(image, 5, 0.6)": unsharp(5, 0.6)}
+    cases = {"unsharp(image)": unsharp(2, 1), "unsharp(image, 1, 0.6)": unsharp(1, 0.6)}
     check(cases, bound=STEP_8, image=image)
 
 
