@@ -104,6 +104,12 @@ def test_sobel_of_thin_pictures(check):
         check({"sobel(image)": on_rgb(image, sobel)}, image=image)
 
 
+def test_sobel_over_many_work_groups(check):
+    """A work-group that writes outside its tile shows only when groups run side by side."""
+    image = noise(1031, 667, alpha=True)
+    check({"sobel(image)": on_rgb(image, sobel)}, image=image)
+
+
 def test_each_stencil_repeats_the_edge_of_its_own_input(check, image):
     graph = "a = invert(image)\nb = sobel(a)\nc = sobel(b)\ngain(c, 2)"
     check({graph: on_rgb(image, lambda c: 2 * sobel(sobel(1 - c)))}, image=image)
