@@ -8,7 +8,7 @@ typedef enum {
   ROLE_INPUT,
   ROLE_PARAM,
   ROLE_HERE,
-  ROLE_TAP, /* `so_far` or `tap` */
+  ROLE_SUPPLIED, /* `so_far`, `tap`, `phase` or a Canvas */
   ROLE_LET,
   ROLE_TABLE,
 } Role;
@@ -49,7 +49,10 @@ static gboolean has_type(const PxwCParameter *argument, const char *type)
 static Role find_role(const PxwNodeType *type, const PxwCParameter *argument)
 {
   if (type->taps && (g_str_equal(argument->name, "so_far") || g_str_equal(argument->name, "tap")))
-    return ROLE_TAP;
+    return ROLE_SUPPLIED;
+  if (has_type(argument, "Canvas") ||
+      (type->phases && has_type(argument, "int") && g_str_equal(argument->name, "phase")))
+    return ROLE_SUPPLIED;
   if (pxw_node_type_find_let(type, argument->name) >= 0)
     return ROLE_LET;
   if (pxw_node_type_find_table(type, argument->name) >= 0)
@@ -106,7 +109,8 @@ static gboolean expr_uses(const PxwExpr *expr, const char *name)
 /* The expressions of all tags but @param and @let. */
 static GPtrArray *list_extents(const PxwNodeType *type)
 {
-  PxwExpr *const optional[] = {type->reach_x, type->reach_y, type->width, type->height, type->taps};
+  PxwExpr *const optional[] = {type->reach_x, type->reach_y, type->width,  type->height, type->taps,
+                               type->bins,    type->work_x,  type->work_y, type->phases};
   GPtrArray *extents = g_ptr_array_new();
   for (guint i = 0; i < G_N_ELEMENTS(optional); i++)
     if (optional[i])

@@ -143,6 +143,10 @@ void pxw_group_read_signature(PxwNodeType *type, const PxwNames *top_level, PxwC
     if (g_array_index(arguments, PxwArgument, i).value)
       add_param(type, &g_array_index(arguments, PxwArgument, i), header);
   pxw_signature_check_tags(header);
+  if (type->reach_x && type->reach_y) {
+    pxw_type_number(&type->body->names, type->reach_x, reporter);
+    pxw_type_number(&type->body->names, type->reach_y, reporter);
+  }
 
   read_outputs(type, reporter);
   finish(type, checker);

@@ -65,8 +65,18 @@ static const PxwCToken *find_call(const PxwCSource *code, const char *name)
   return NULL;
 }
 
-static PxwNodeKind find_kind(const PxwNodeType *type)
+static gboolean has_canvas(const PxwCDeclaration *function)
 {
+  for (guint i = 0; i < function->parameters->len; i++)
+    if (g_str_equal(g_array_index(function->parameters, PxwCParameter, i).type, "Canvas"))
+      return TRUE;
+  return FALSE;
+}
+
+PxwNodeKind pxw_node_type_find_form(const PxwNodeType *type)
+{
+  if (has_canvas(type->function))
+    return PXW_NODE_PASS;
   gboolean has_image = FALSE;
   for (guint i = 0; i < type->inputs->len; i++)
     has_image |= g_array_index(type->inputs, PxwInput, i).whole;
@@ -82,7 +92,9 @@ static void check_function(const PxwNodeType *type, PxwReporter *reporter)
   const PxwCDeclaration *function = type->function;
   const PxwCToken *name = &g_array_index(type->code->tokens, PxwCToken, function->name_token);
   PxwSpan span = {name->start, name->end};
-  if (function->name_token == function->first_token || !g_str_equal(name[-1].text, "Pixel"))
+  const char *result = function->name_token > function->first_token ? name[-1].text : "";
+  if (!g_str_equal(result, "Pixel") &&
+      !(g_str_equal(result, "void") && has_canvas(function) && !type->taps))
     pxw_report(reporter, span,
                _("The last function is the node, so '%s' must return a Pixel. Put helpers above "
                  "the node."),
@@ -102,6 +114,20 @@ static void check_geometry(const PxwNodeType *type, PxwReporter *reporter)
                _("A node with '@size' must read an Image, not a Pixel."));
 }
 
+static void check_kind(const PxwNodeType *type, PxwReporter *reporter)
+{
+  const PxwCToken *name = &g_array_index(type->code->tokens, PxwCToken, type->function->name_token);
+  PxwSpan span = {name->start, name->end};
+  gboolean pass = type->kind == PXW_NODE_PASS;
+  if ((type->reduces && type->bins) || ((type->reduces || type->bins) && pass))
+    pxw_report(reporter, span, _("A node can have only one of '@reduce', '@bins' and a Canvas."));
+  if (pass != (type->work_x != NULL) || (type->phases && !pass))
+    pxw_report(reporter, span, _("A Canvas and '@work' go together, and '@phases' needs them."));
+  for (guint i = 0; pass && i < type->inputs->len; i++)
+    if (!g_array_index(type->inputs, PxwInput, i).whole)
+      pxw_report(reporter, span, _("A node with a Canvas must read Images, not Pixels."));
+}
+
 static void read_node(PxwNodeType *type, PxwReporter *reporter)
 {
   const char *text = type->code->text;
@@ -114,11 +140,18 @@ static void read_node(PxwNodeType *type, PxwReporter *reporter)
 
   pxw_c_signature_read(header);
   if (!header->primitive) {
-    type->kind = find_kind(type);
+    type->kind = pxw_node_type_find_form(type);
     check_geometry(type, reporter);
+    check_kind(type, reporter);
+    if (type->reduces || type->bins)
+      type->kind = PXW_NODE_REDUCTION;
   }
   if (type->kind != PXW_NODE_OUTPUT)
     pxw_node_type_add_output(type, "image");
+  for (char **number = type->numbers; *number; number++) {
+    pxw_node_type_add_output(type, *number);
+    g_array_index(type->outputs, PxwOutput, type->outputs->len - 1).number = TRUE;
+  }
 }
 
 PxwNodeType *pxw_node_file_parse(const char *text, const char *label, GError **error)

@@ -54,6 +54,7 @@ PxwNodeType *pxw_node_type_new(const char *name, const char *origin)
   type->lets = array_new(sizeof(PxwDerived), derived_clear);
   type->tables = array_new(sizeof(PxwDerived), derived_clear);
   type->specialize = g_new0(char *, 1);
+  type->numbers = g_new0(char *, 1);
   return type;
 }
 
@@ -81,6 +82,11 @@ void pxw_node_type_free(PxwNodeType *type)
   g_clear_pointer(&type->height, pxw_expr_free);
   g_clear_pointer(&type->taps, pxw_expr_free);
   g_strfreev(type->specialize);
+  g_clear_pointer(&type->bins, pxw_expr_free);
+  g_clear_pointer(&type->work_x, pxw_expr_free);
+  g_clear_pointer(&type->work_y, pxw_expr_free);
+  g_clear_pointer(&type->phases, pxw_expr_free);
+  g_strfreev(type->numbers);
   g_clear_pointer(&type->document, pxw_document_unref);
   g_free(type);
 }
@@ -108,6 +114,7 @@ const char *pxw_node_kind_name(PxwNodeKind kind)
       [PXW_NODE_EITHER] = "either",       [PXW_NODE_POINT] = "point",
       [PXW_NODE_GENERATOR] = "generator", [PXW_NODE_STENCIL] = "stencil",
       [PXW_NODE_GATHER] = "gather",       [PXW_NODE_GROUP] = "group",
+      [PXW_NODE_REDUCTION] = "reduction", [PXW_NODE_PASS] = "pass",
   };
   return names[kind];
 }

@@ -12,6 +12,8 @@ typedef enum {
   PXW_NODE_GENERATOR, /* has no input */
   PXW_NODE_STENCIL,   /* reads its Images with near() alone */
   PXW_NODE_GATHER,    /* reads an Image in any other way, or has @size */
+  PXW_NODE_REDUCTION, /* has @reduce or @bins */
+  PXW_NODE_PASS,      /* writes its output itself, through a Canvas */
   PXW_NODE_GROUP,
 } PxwNodeKind;
 
@@ -57,6 +59,14 @@ typedef struct {
   PxwExpr *value;
 } PxwDerived;
 
+/* How a reduction joins two values of a channel; kernels/reduce.cl has the same numbers. */
+typedef enum {
+  PXW_REDUCE_SUM,
+  PXW_REDUCE_MEAN,
+  PXW_REDUCE_MIN,
+  PXW_REDUCE_MAX,
+} PxwReduction;
+
 typedef enum {
   PXW_TRAIT_OPAQUE = 1 << 0,
   PXW_TRAIT_GRAY = 1 << 1,
@@ -90,7 +100,14 @@ typedef struct {
   PxwTraits makes;            /* @makes: the output always has these */
   PxwTraits skips;            /* @skips: the node changes nothing if its first input has these */
 
-  /* A group. */
+  gboolean reduces; /* @reduce */
+  PxwReduction reductions[4];
+  PxwExpr *bins;            /* @bins */
+  GStrv numbers;            /* @numbers: the outputs after the first; never NULL */
+  PxwExpr *work_x, *work_y; /* @work; both set or neither */
+  PxwExpr *phases;          /* @phases */
+
+  /* A group. It may have a reach too, which then holds for all of it. */
   PxwDocument *document;
   const PxwStatement *group;
   struct PxwGroupBody *body; /* private; see pxw_graph_get_group_scope() */
@@ -101,6 +118,9 @@ void pxw_node_type_free(PxwNodeType *type);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwNodeType, pxw_node_type_free)
 
 const char *pxw_node_kind_name(PxwNodeKind kind);
+/* The kind that a C node's function alone makes it: a reduction's is that of a point node, a
+ * stencil or a gather. */
+PxwNodeKind pxw_node_type_find_form(const PxwNodeType *type);
 /* The index of the input, parameter or output of that name, or -1. */
 int pxw_node_type_find_input(const PxwNodeType *type, const char *name);
 int pxw_node_type_find_param(const PxwNodeType *type, const char *name);

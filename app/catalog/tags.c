@@ -60,18 +60,71 @@ static void take_strings(GStrv *strings, GStrvBuilder *builder)
   *strings = g_strv_builder_end(builder);
 }
 
-static gboolean read_specialize(PxwTagCursor *cursor)
+static gboolean read_names(PxwTagCursor *cursor, GStrv *strings)
 {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-  cursor->header->specialize_span = cursor->last;
   do {
     g_autofree char *name = pxw_tag_read_name(cursor);
     if (!name)
       return FALSE;
     g_strv_builder_add(names, name);
   } while (pxw_tag_accept(cursor, ',') || !pxw_tag_at_end(cursor));
-  take_strings(&cursor->header->type->specialize, names);
+  take_strings(strings, names);
   return TRUE;
+}
+
+static gboolean read_specialize(PxwTagCursor *cursor)
+{
+  cursor->header->specialize_span = cursor->last;
+  return read_names(cursor, &cursor->header->type->specialize);
+}
+
+static gboolean read_numbers(PxwTagCursor *cursor)
+{
+  PxwNodeType *type = cursor->header->type;
+  if (!read_names(cursor, &type->numbers))
+    return FALSE;
+  if (g_strv_length(type->numbers) > 4)
+    pxw_report(cursor->header->reporter, cursor->last,
+               _("A pixel has four channels, so '@numbers' takes at most four names."));
+  return TRUE;
+}
+
+static gboolean read_reduce(PxwTagCursor *cursor)
+{
+  static const char *const words[] = {[PXW_REDUCE_SUM] = "sum",
+                                      [PXW_REDUCE_MEAN] = "mean",
+                                      [PXW_REDUCE_MIN] = "min",
+                                      [PXW_REDUCE_MAX] = "max",
+                                      NULL};
+  PxwNodeType *type = cursor->header->type;
+  guint count = 0;
+  type->reduces = TRUE;
+  do {
+    int word = pxw_tag_read_word(cursor, words);
+    if (word < 0)
+      return FALSE;
+    type->reductions[count++] = word;
+  } while (count < G_N_ELEMENTS(type->reductions) &&
+           (pxw_tag_accept(cursor, ',') || !pxw_tag_at_end(cursor)));
+  return TRUE;
+}
+
+static gboolean read_bins(PxwTagCursor *cursor)
+{
+  return read_into(cursor, &cursor->header->type->bins);
+}
+
+static gboolean read_work(PxwTagCursor *cursor)
+{
+  PxwNodeType *type = cursor->header->type;
+  return read_into(cursor, &type->work_x) && pxw_tag_expect(cursor, ',') &&
+         read_into(cursor, &type->work_y);
+}
+
+static gboolean read_phases(PxwTagCursor *cursor)
+{
+  return read_into(cursor, &cursor->header->type->phases);
 }
 
 static gboolean read_affine(PxwTagCursor *cursor)
@@ -171,9 +224,14 @@ static const Tag tags[] = {
     {"@keywords", "@keywords WORD, ...", read_keywords, IN_GROUPS},
     {"@let", "@let NAME = VALUE", read_let, REPEATS},
     {"@table", "@table NAME LENGTH", read_table, REPEATS},
-    {"@reach", "@reach ACROSS[, DOWN]", read_reach},
+    {"@reach", "@reach ACROSS[, DOWN]", read_reach, IN_GROUPS},
     {"@size", "@size WIDTH, HEIGHT", read_size},
     {"@taps", "@taps COUNT", read_taps},
+    {"@reduce", "@reduce sum|mean|min|max...", read_reduce},
+    {"@bins", "@bins COUNT", read_bins},
+    {"@numbers", "@numbers NAME...", read_numbers},
+    {"@work", "@work ACROSS, DOWN", read_work},
+    {"@phases", "@phases COUNT", read_phases},
     {"@specialize", "@specialize NAME...", read_specialize},
     {"@affine", "@affine", read_affine},
     {"@keeps", "@keeps [opaque] [gray]", read_keeps, REPEATS},

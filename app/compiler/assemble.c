@@ -1,6 +1,7 @@
 #include "compiler/assemble.h"
 
 #include "compiler/emit.h"
+#include "compiler/tiling.h"
 
 #include <math.h>
 
@@ -11,6 +12,7 @@ typedef struct {
   GPtrArray *programs;
   GHashTable *program_numbers; /* source -> index */
   GArray *idle;                /* of int: buffers of stored pictures that no one needs any more */
+  PxwTerm phase;               /* of the launch being added */
   guint *last_kernels;         /* by step: the last kernel that reads it */
 } Assembler;
 
@@ -62,6 +64,8 @@ static guint *find_last_kernels(const PxwFlow *flow)
       for (guint n = 0; n < step->n_inputs; n++)
         if (step->inputs[n])
           last[step->inputs[n]->index] = i;
+      for (guint n = 0; n < step->measures->len; n++)
+        last[((const PxwStep *)step->measures->pdata[n])->index] = i;
     }
   }
   return last;
@@ -98,6 +102,8 @@ static PxwPlanArgument resolve(Assembler *self, const PxwWriter *writer, const P
     return (PxwPlanArgument){PXW_ARGUMENT_STRIDE, slot->step->frame, slot->plane};
   case PXW_SLOT_STORED:
     return (PxwPlanArgument){PXW_ARGUMENT_BUFFER, slot->step->buffer};
+  case PXW_SLOT_PHASE:
+    return (PxwPlanArgument){PXW_ARGUMENT_INT, self->phase};
   case PXW_SLOT_INT:
     return (PxwPlanArgument){PXW_ARGUMENT_INT, slot->term};
   default:
@@ -130,15 +136,21 @@ static void add_launches(Assembler *self, const PxwWriter *writer, int program, 
         self, writer, &writer->setup, owned,
         (PxwPlanLaunch){program, PXW_SETUP_ENTRY,
                         .groups = {pxw_term_constant(terms, pxw_setup_count_groups(target)), one},
-                        .group_size = {pxw_setup_group_size(target)}, .on_change = TRUE,
-                        .kernel = number});
-  PxwTerm across =
-      kernel->tile_width ? pxw_term_count_pieces(terms, sink->width, kernel->tile_width) : one;
-  add_launch(self, writer, &writer->main, owned,
-             (PxwPlanLaunch){program, PXW_MAIN_ENTRY,
-                             .groups = {across, pxw_term_count_pieces(terms, sink->height,
-                                                                      kernel->tile_height)},
-                             .group_size = {kernel->group_size}, .kernel = number});
+                        .group_size = {pxw_setup_group_size(target)},
+                        .on_change = !writer->setup_every_frame, .kernel = number});
+  PxwPlanLaunch launch = {
+      program, PXW_MAIN_ENTRY,
+      .groups = {pxw_count_groups(self->flow, kernel, 0), pxw_count_groups(self->flow, kernel, 1)},
+      .group_size = {kernel->group_size}, .kernel = number};
+  for (int phase = 0; phase < MAX(1, (int)pxw_term_value(terms, sink->phases)); phase++) {
+    self->phase = pxw_term_constant(terms, phase);
+    add_launch(self, writer, &writer->main, owned, launch);
+  }
+  if (writer->finish.slots->len > 0) {
+    launch.entry = PXW_FINISH_ENTRY;
+    launch.groups[0] = launch.groups[1] = one;
+    add_launch(self, writer, &writer->finish, owned, launch);
+  }
 }
 
 /* Takes `source`. */
@@ -191,6 +203,17 @@ static PxwKernelInfo *describe(Assembler *self, PxwArena *scratch, const PxwKern
   return info;
 }
 
+static void release_buffers(Assembler *self, const PxwFunction *function, guint kernel)
+{
+  for (guint i = 0; i < function->slots->len; i++) {
+    const PxwSlot *slot = &g_array_index(function->slots, PxwSlot, i);
+    if (slot->kind == PXW_SLOT_STORED && self->last_kernels[slot->step->index] == kernel) {
+      g_array_append_val(self->idle, slot->step->buffer);
+      self->last_kernels[slot->step->index] = G_MAXUINT;
+    }
+  }
+}
+
 static PxwKernelInfo *add_kernel(Assembler *self, guint number)
 {
   const PxwKernel *kernel = self->flow->kernels->pdata[number];
@@ -202,11 +225,8 @@ static PxwKernelInfo *add_kernel(Assembler *self, guint number)
   if (sink->stored)
     sink->buffer = claim_buffer(self, sink);
   add_launches(self, writer, program, (int)number);
-  for (guint i = 0; i < writer->main.slots->len; i++) {
-    const PxwSlot *slot = &g_array_index(writer->main.slots, PxwSlot, i);
-    if (slot->kind == PXW_SLOT_STORED && self->last_kernels[slot->step->index] == number)
-      g_array_append_val(self->idle, slot->step->buffer);
-  }
+  release_buffers(self, &writer->main, number);
+  release_buffers(self, &writer->setup, number);
   return describe(self, scratch, kernel, number, program);
 }
 
@@ -240,7 +260,7 @@ PxwPlan pxw_assemble(PxwFlow *flow, PxwArena *arena, GPtrArray *infos)
                     pxw_arena_pointers(arena),
                     pxw_arena_dictionary(flow->arena),
                     pxw_arena_array(flow->arena, sizeof(int)),
-                    find_last_kernels(flow)};
+                    .last_kernels = find_last_kernels(flow)};
   for (guint i = 0; i < flow->kernels->len; i++)
     g_ptr_array_add(infos, add_kernel(&self, i));
   const PxwPlanFrame *frames = list_frames(&self);

@@ -15,11 +15,9 @@ static const struct {
   void (*run)(PxwFlow *flow);
   gboolean optimizes; /* left out of unfused plans, whose kernels must serve any graph */
 } passes[] = {
-    {"infer-traits", pxw_infer_traits, TRUE},
-    {"merge-duplicates", pxw_merge_duplicates, TRUE},
-    {"fold-affine", pxw_fold_affine, TRUE},
-    {"specialize", pxw_specialize, FALSE},
-    {"fuse", pxw_fuse, FALSE},
+    {"infer-traits", pxw_infer_traits, TRUE}, {"merge-duplicates", pxw_merge_duplicates, TRUE},
+    {"fold-affine", pxw_fold_affine, TRUE},   {"specialize", pxw_specialize, FALSE},
+    {"make-lists", pxw_make_lists, TRUE},     {"fuse", pxw_fuse, FALSE},
 };
 
 gboolean pxw_compile_describe(PxwGraph *graph, const PxwCompileOptions *options,
@@ -30,13 +28,16 @@ gboolean pxw_compile_describe(PxwGraph *graph, const PxwCompileOptions *options,
   g_autoptr(PxwFlow) flow = pxw_flow_new(graph, &fused);
   if (!pxw_expand(flow, error))
     return FALSE;
+  const int *reach = pxw_find_row_reach(flow);
+  for (guint i = 0; i < options->n_outputs; i++)
+    infos[i].row_reach = reach[pxw_flow_get_output(flow, i)->index];
   pxw_infer_traits(flow);
   for (guint i = 0; i < options->n_outputs; i++) {
     const PxwStep *step = pxw_flow_get_output(flow, i);
     infos[i] = (PxwImageInfo){(int)pxw_term_value(flow->terms, step->width),
                               (int)pxw_term_value(flow->terms, step->height),
                               (step->traits & PXW_TRAIT_OPAQUE) != 0,
-                              (step->traits & PXW_TRAIT_GRAY) != 0};
+                              (step->traits & PXW_TRAIT_GRAY) != 0, infos[i].row_reach};
   }
   return TRUE;
 }

@@ -34,8 +34,8 @@ typedef struct {
   const PxwCompileOutput *outputs;
   guint n_outputs;
   int width, height; /* of generators when the main input is not given; 0 means 1920x1080 */
-  /* For a picture that is worked on in bands of rows: the inputs, and `height`, describe a band that
-   * starts at row `band_top` of pictures `full_height` high. Both are 0 for whole pictures. */
+  /* For a picture that is worked on in bands of rows: the inputs, and `height`, describe a band
+   * that starts at row `band_top` of pictures `full_height` high. Both are 0 for whole pictures. */
   int band_top, full_height;
   /* One general kernel a step, whose text depends on nothing but the step's type and the optional
    * inputs it has (or, for an input or output, its format). Slow, but once cached it serves every

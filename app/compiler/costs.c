@@ -7,6 +7,8 @@
 #define MATRIX_COST 9
 #define DECODE_YUV_COST 70
 #define UNKNOWN_LOOP_LENGTH 8
+#define LIST_ENTRY_COST 30
+#define LIST_CODE 500
 
 /* A baked choice leaves one branch of many. */
 static double live_share(const PxwStep *step)
@@ -54,6 +56,9 @@ const PxwCost *pxw_estimate_costs(const PxwFlow *flow)
         g_hash_table_insert(surveyed, (gpointer)step->type, g_memdup2(&facts, sizeof facts));
       }
       *cost = cost_of_node(flow, step, *(PxwCodeFacts *)g_hash_table_lookup(surveyed, step->type));
+    } else if (step->kind == PXW_STEP_LIST) {
+      *cost = (PxwCost){
+          .own = LIST_ENTRY_COST * (double)step->folded->len, .code = LIST_CODE, .loops = TRUE};
     } else {
       /* Unpacking RGB counts as nothing: it is no dearer than reading stored floats. */
       cost->own = cost->code = step->kind == PXW_STEP_MATRIX ? MATRIX_COST

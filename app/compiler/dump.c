@@ -8,16 +8,21 @@ static void dump_setting(const PxwFlow *flow, const PxwSetting *setting, GString
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     PxwTermFacts facts = pxw_term_facts(flow->terms, setting->terms[i]);
     g_ascii_formatd(number, sizeof number, "%g", facts.value);
-    g_string_append_printf(out, "%s%s", i ? "," : "", facts.timed ? "(timed)" : number);
+    g_string_append_printf(out, "%s%s", i ? "," : "",
+                           facts.measured ? "(measured)"
+                           : facts.timed  ? "(timed)"
+                                          : number);
   }
 }
 
 static void dump_step(const PxwFlow *flow, const PxwStep *step, GString *out)
 {
-  const char *what = step->type                      ? step->type->name
-                     : step->kind == PXW_STEP_MATRIX ? "matrix"
-                     : step->kind == PXW_STEP_INPUT  ? "input"
-                                                     : "output";
+  static const char *const kinds[] = {[PXW_STEP_INPUT] = "input",
+                                      [PXW_STEP_OUTPUT] = "output",
+                                      [PXW_STEP_MATRIX] = "matrix",
+                                      [PXW_STEP_LIST] = "list",
+                                      [PXW_STEP_REDUCTION] = "reduction"};
+  const char *what = step->type ? step->type->name : kinds[step->kind];
   g_string_append_printf(out, "  %s = %s(", step->name, what);
   for (guint i = 0; i < step->n_inputs; i++)
     g_string_append_printf(out, "%s%s", i ? ", " : "",

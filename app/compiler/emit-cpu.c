@@ -3,6 +3,7 @@
 #include "compiler/emit.h"
 
 #include "compiler/emit-formats.h"
+#include "compiler/emit-list.h"
 #include "compiler/emit-pixel.h"
 #include "compiler/tiling.h"
 
@@ -68,6 +69,8 @@ static void fill_row(PxwWriter *writer, const PxwStage *stage, PxwText *out)
   if (computed && step->kind == PXW_STEP_INPUT && pxw_step_is_yuv(step)) {
     pxw_text_line(out, "decode_yuv_row(%s, %s, y);", pxw_access_frame(writer, step).arguments,
                   tile);
+  } else if (computed && step->list) {
+    pxw_write_list_row(writer, stage, out);
   } else if (computed && step->taps && !step->unrolled) {
     pxw_text_line(out, "tile_clear(%s, y);", tile);
     pxw_text_line(out, "int tap = 0;");
@@ -128,6 +131,8 @@ static void write_sinks(PxwWriter *writer, PxwText *out)
 static void write_strip(PxwWriter *writer, PxwText *macros, PxwText *body)
 {
   const PxwKernel *kernel = writer->kernel;
+  gboolean reduces = ((const PxwStep *)kernel->sinks->pdata[0])->kind == PXW_STEP_REDUCTION;
+  PxwText *each = pxw_text_new(writer->arena), *last = pxw_text_new(writer->arena);
   int lead = 0, capacity = 0;
   pxw_text_line(body, "const int left = group_x * %d, right = min(left + %d, width);",
                 kernel->tile_width, kernel->tile_width);
@@ -135,11 +140,15 @@ static void write_strip(PxwWriter *writer, PxwText *macros, PxwText *body)
     const PxwStage *stage = kernel->stages->pdata[i];
     declare_ring(writer, stage, body);
     lead = MAX(lead, 2 * stage->halo_y);
-    if (pxw_step_is_yuv(stage->step))
+    if (pxw_step_is_yuv(stage->step) || reduces)
       capacity = MAX(capacity, pxw_stage_columns(target_of(writer), kernel, stage));
   }
   if (capacity > 0)
     pxw_text_line(macros, "#define ROW_CAPACITY %d", capacity);
+  if (reduces)
+    pxw_emit_reduction(writer, body, each, last);
+  else
+    write_sinks(writer, each);
 
   pxw_text_set_node(body, NULL);
   pxw_text_gap(body);
@@ -150,32 +159,34 @@ static void write_strip(PxwWriter *writer, PxwText *macros, PxwText *body)
   pxw_text_gap(body);
   pxw_text_line(body, "if (line >= top) {");
   pxw_text_line(body, "const int y = line;");
-  write_sinks(writer, body);
+  pxw_text_append(body, each);
   pxw_text_line(body, "}");
   pxw_text_line(body, "}");
+  pxw_text_append(body, last);
 }
 
-static void define_pragma(PxwText *macros, const char *name, int lanes, int vectors)
+static int count_lanes(const PxwWriter *writer)
+{
+  return CLAMP(target_of(writer)->vector_lanes, 4, 16);
+}
+
+void pxw_define_vectorized(const PxwWriter *writer, PxwText *macros, const char *name, int vectors)
 {
   pxw_text_line(
       macros,
       "#define %s _Pragma(\"clang loop vectorize_width(%d) interleave_count(%d) unroll(disable)\")",
-      name, lanes, vectors);
+      name, count_lanes(writer), vectors);
 }
 
 void pxw_emit_cpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body)
 {
   const PxwKernel *kernel = writer->kernel;
-  const PxwStep *sink = kernel->sinks->pdata[0];
-  pxw_writer_width(writer, sink);
-  pxw_writer_height(writer, sink);
-
   /* Several vectors at once keep the processor busy while it waits for results. */
-  int lanes = CLAMP(target_of(writer)->vector_lanes, 4, 16);
-  define_pragma(macros, "VECTORIZED", lanes, kernel->stages->len > 0 ? 16 / lanes : 2);
+  pxw_define_vectorized(writer, macros, "VECTORIZED",
+                        kernel->stages->len > 0 ? 16 / count_lanes(writer) : 2);
   for (guint i = 0; i < kernel->stages->len; i++) {
     if (((const PxwStage *)kernel->stages->pdata[i])->heavy) {
-      define_pragma(macros, "VECTORIZED_FOURFOLD", lanes, 4);
+      pxw_define_vectorized(writer, macros, "VECTORIZED_FOURFOLD", 4);
       break;
     }
   }

@@ -225,12 +225,15 @@ void pxw_emit_gpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwTe
 {
   const PxwKernel *kernel = writer->kernel;
   const PxwStep *sink = kernel->sinks->pdata[0];
-  pxw_writer_width(writer, sink);
-  pxw_writer_height(writer, sink);
+  PxwText *ending = pxw_text_new(writer->arena);
   pxw_text_line(macros, "#define GROUP_SIZE %d", kernel->group_size);
 
   for (guint i = 0; i < kernel->stages->len; i++)
     declare_tile(writer, kernel->stages->pdata[i], head, body);
+  if (sink->kind == PXW_STEP_REDUCTION)
+    pxw_emit_reduction(writer, head, ending, ending);
+  else
+    write_sinks(writer, ending);
   pxw_text_set_node(head, NULL);
   pxw_text_line(head, "const int left = get_group_id(0) * %d, top = get_group_id(1) * %d;",
                 kernel->tile_width, kernel->tile_height);
@@ -240,5 +243,5 @@ void pxw_emit_gpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwTe
 
   for (guint i = 0; i < kernel->stages->len; i++)
     write_stage(writer, kernel->stages->pdata[i], body);
-  write_sinks(writer, body);
+  pxw_text_append(body, ending);
 }

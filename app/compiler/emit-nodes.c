@@ -62,7 +62,17 @@ static const char *clock_if_read(PxwWriter *writer, const PxwStep *step, const c
 
 const char *pxw_node_here(PxwWriter *writer, const PxwStep *step, const char *x, const char *y)
 {
-  const char *width = pxw_writer_width(writer, step), *height = pxw_writer_height(writer, step);
+  const PxwCompileOptions *options = writer->flow->options;
+  const PxwStep *grid = step->kind == PXW_STEP_PASS ? writer->kernel->sized : step;
+  const char *width = pxw_writer_width(writer, grid), *height = pxw_writer_height(writer, grid);
+  if (options->full_height > 0 && !grid->enclosed) {
+    y = pxw_writer_printf(
+        writer, "%s + %s", y,
+        pxw_writer_int(writer, "band_top",
+                       pxw_term_constant(writer->flow->terms, options->band_top)));
+    height = pxw_writer_int(writer, "full_height",
+                            pxw_term_constant(writer->flow->terms, options->full_height));
+  }
   const char *time = clock_if_read(writer, step, "time", PXW_FORMULA_TIME);
   const char *frame = clock_if_read(writer, step, "frame", PXW_FORMULA_FRAME);
   return pxw_writer_printf(writer, "here_at(%s, %s, %s, %s, %s, %s)", x, y, width, height, time,

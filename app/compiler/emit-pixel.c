@@ -1,6 +1,7 @@
 #include "compiler/emit-pixel.h"
 
 #include "compiler/emit-formats.h"
+#include "compiler/emit-list.h"
 #include "compiler/emit-nodes.h"
 
 PxwPixel pxw_pixel_new(PxwWriter *writer, const PxwStage *stage, PxwText *out)
@@ -78,9 +79,18 @@ static const char *image(PxwPixel *pixel, const PxwStep *step, guint index)
     g_ptr_array_add(writer->sources, (gpointer)input);
   }
   /* A GPU's work-items also run a little way outside the picture. */
-  gboolean same_width = !writer->gpu && input && input->width == step->width;
+  gboolean same_width = !writer->gpu && input &&
+                        input->width == (step->kind == PXW_STEP_PASS ? step->work_x : step->width);
   return pxw_writer_printf(writer, "memory_image(&sources, %u, %s, %s)", source, shape,
                            same_width ? "true" : "false");
+}
+
+static const char *canvas(PxwWriter *writer, const PxwStep *step)
+{
+  const char *pixels = pxw_access_stored(writer, step).arguments;
+  const char *width = pxw_writer_width(writer, step), *height = pxw_writer_height(writer, step);
+  return pxw_writer_printf(writer, "canvas_at(%s, %s, %s, x, %s)", pixels, width, height,
+                           step->work_x == step->width ? "true" : "false");
 }
 
 static gboolean is_loaded(const PxwPixel *pixel, const PxwStep *step)
@@ -88,7 +98,7 @@ static gboolean is_loaded(const PxwPixel *pixel, const PxwStep *step)
   return step->kind == PXW_STEP_INPUT || !pxw_kernel_computes(pixel->writer->kernel, step);
 }
 
-static const char *input_argument(PxwPixel *pixel, const PxwStep *step, guint index)
+const char *pxw_pixel_input(PxwPixel *pixel, const PxwStep *step, guint index)
 {
   const PxwStep *input = step->inputs[index];
   if (pxw_step_reads_whole(step, index))
@@ -109,10 +119,14 @@ const char *pxw_pixel_call(PxwPixel *pixel, const PxwStep *step, const char *tap
   for (guint i = 0; i < parameters->len; i++) {
     const PxwCParameter *parameter = &g_array_index(parameters, PxwCParameter, i);
     int input = pxw_node_type_find_input(step->type, parameter->name);
-    const char *argument = input >= 0 ? input_argument(pixel, step, input)
+    const char *argument = input >= 0 ? pxw_pixel_input(pixel, step, input)
                                       : pxw_node_argument(writer, step, parameter);
     if (!argument && g_str_equal(parameter->type, "Here"))
       argument = pxw_node_here(writer, step, pixel->x, pixel->y);
+    else if (!argument && g_str_equal(parameter->type, "Canvas"))
+      argument = canvas(writer, step);
+    else if (!argument && g_str_equal(parameter->name, "phase"))
+      argument = pxw_writer_phase(writer);
     else if (!argument)
       argument = g_str_equal(parameter->type, "Pixel") ? pxw_writer_name(writer, step, NULL) : tap;
     g_ptr_array_add(arguments, (gpointer)argument);
@@ -204,6 +218,8 @@ const char *pxw_pixel_get(PxwPixel *pixel, const PxwStep *step)
     value = pxw_writer_printf(writer, "tile_read(%s, x, y)", pxw_writer_name(writer, step, "tile"));
   } else if (!pxw_kernel_computes(writer->kernel, step)) {
     value = load(pixel, step, pxw_access_stored(writer, step));
+  } else if (step->list) {
+    value = pxw_write_list_pixel(pixel, step);
   } else if (step->taps) {
     write_taps(pixel, step, name);
     return name;

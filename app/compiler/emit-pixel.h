@@ -20,6 +20,8 @@ PxwPixel pxw_pixel_new(PxwWriter *writer, const PxwStage *stage, PxwText *out);
 
 /* Writes what is still missing to have the pixel of `step`, and returns its variable. */
 const char *pxw_pixel_get(PxwPixel *pixel, const PxwStep *step);
+/* The same for one input of `step`, as that sees it. */
+const char *pxw_pixel_input(PxwPixel *pixel, const PxwStep *step, guint index);
 /* The call of the step's node, after the statements for its inputs. With @taps, it continues from
  * the step's own variable, at `tap`. */
 const char *pxw_pixel_call(PxwPixel *pixel, const PxwStep *step, const char *tap);

@@ -1,7 +1,8 @@
-/* The set-up kernel: folded matrices and tables, made on the device from the node files' own code.
+/* The set-up kernel: folded matrices, tables and measured parameters, made on the device.
  */
 #include "compiler/emit.h"
 
+#include "compiler/emit-measured.h"
 #include "compiler/emit-nodes.h"
 #include "compiler/emit-pixel.h"
 
@@ -13,6 +14,34 @@ int pxw_setup_group_size(const PxwTarget *target)
 int pxw_setup_count_groups(const PxwTarget *target)
 {
   return target->gpu_shape ? 64 : 8;
+}
+
+static int count_workers(const PxwWriter *writer)
+{
+  const PxwTarget *target = &writer->flow->options->target;
+  return pxw_setup_group_size(target) * pxw_setup_count_groups(target);
+}
+
+static void write_measured_numbers(PxwWriter *writer, PxwText *out)
+{
+  pxw_text_line(out, "if (worker == 0) {");
+  for (guint i = 0; i < writer->measured->len; i++) {
+    guint offset = g_array_index(writer->measured, guint, i);
+    const char *value = pxw_write_measured(writer, g_array_index(writer->numbers, PxwTerm, offset));
+    pxw_text_line(out, "%s[%u] = %s;", pxw_writer_numbers(writer), offset, value);
+  }
+  pxw_text_line(out, "}");
+}
+
+static void clear_counts(PxwWriter *writer, PxwText *out)
+{
+  const char *length = pxw_writer_int(writer, "entries", writer->kernel->totals.length);
+  pxw_text_gap(out);
+  pxw_text_line(out, "ROLLED for (int i = worker; i < %s; i += %d) {", length,
+                count_workers(writer));
+  pxw_text_line(out, "%s[i] = 0;", pxw_writer_totals(writer, "uint"));
+  pxw_text_line(out, "}");
+  writer->setup_every_frame = TRUE;
 }
 
 static void write_matrix(PxwWriter *writer, const PxwStep *step, PxwText *out)
@@ -42,7 +71,6 @@ static void write_matrix(PxwWriter *writer, const PxwStep *step, PxwText *out)
 
 static void write_table(PxwWriter *writer, const PxwStep *step, const PxwTable *table, PxwText *out)
 {
-  const PxwTarget *target = &writer->flow->options->target;
   const PxwCDeclaration *function =
       pxw_c_source_find(step->type->code, pxw_writer_printf(writer, "%s_entry", table->name));
   GPtrArray *arguments = pxw_arena_pointers(writer->arena);
@@ -57,8 +85,7 @@ static void write_table(PxwWriter *writer, const PxwStep *step, const PxwTable *
   pxw_text_gap(out);
   pxw_text_set_node(out, step->nodes->pdata[0]);
   pxw_text_line(out, "ROLLED for (int i = worker; i < %s.length; i += %d) {",
-                pxw_writer_table(writer, step, table),
-                pxw_setup_group_size(target) * pxw_setup_count_groups(target));
+                pxw_writer_table(writer, step, table), count_workers(writer));
   pxw_text_line(out, "%s[i] = %s(%s);", pxw_writer_table_values(writer, step, table),
                 pxw_node_function_name(writer, step, function), pxw_writer_join(writer, arguments));
   pxw_text_line(out, "}");
@@ -67,6 +94,10 @@ static void write_table(PxwWriter *writer, const PxwStep *step, const PxwTable *
 void pxw_emit_setup(PxwWriter *writer, PxwText *body)
 {
   const GPtrArray *steps = writer->kernel->steps;
+  if (writer->measured->len > 0)
+    write_measured_numbers(writer, body);
+  if (writer->kernel->totals.name && writer->kernel->sized->type->bins)
+    clear_counts(writer, body);
   for (guint i = 0; i < steps->len; i++) {
     const PxwStep *step = steps->pdata[i];
     if (step->kind == PXW_STEP_MATRIX)

@@ -63,6 +63,17 @@ static void write_setup(PxwWriter *writer, PxwText *out)
   writer->function = &writer->main;
 }
 
+static void write_finish(PxwWriter *writer, PxwText *out)
+{
+  PxwText *head = pxw_text_new(writer->arena), *body = pxw_text_new(writer->arena);
+  writer->function = &writer->finish;
+  pxw_emit_finish(writer, head, body);
+  pxw_writer_comment(writer, out, "One work-group turns what all the others left into the result.");
+  write_function(writer, PXW_FINISH_ENTRY, writer->kernel->group_size, &writer->finish, head, body,
+                 out);
+  writer->function = &writer->main;
+}
+
 char *pxw_emit_program(PxwWriter *writer, GPtrArray *line_nodes)
 {
   PxwArena *arena = writer->arena;
@@ -70,13 +81,21 @@ char *pxw_emit_program(PxwWriter *writer, GPtrArray *line_nodes)
   PxwText *entries = pxw_text_new(arena), *own = pxw_text_new(arena), *all = pxw_text_new(arena);
 
   /* Back to front: what is used decides what is declared before it. */
-  (writer->gpu ? pxw_emit_gpu_loops : pxw_emit_cpu_loops)(writer, macros, head, body);
+  const PxwStep *sink = writer->kernel->sinks->pdata[0];
+  pxw_writer_width(writer, writer->kernel->sized);
+  pxw_writer_height(writer, writer->kernel->sized);
+  if (sink->kind == PXW_STEP_PASS)
+    pxw_emit_pass_loops(writer, macros, head, body);
+  else
+    (writer->gpu ? pxw_emit_gpu_loops : pxw_emit_cpu_loops)(writer, macros, head, body);
   pxw_write_sources(writer, entries);
   write_setup(writer, entries);
   g_autofree char *shape = pxw_describe_shape(writer->flow, writer->kernel);
   pxw_writer_comment(writer, entries, "%s", shape);
   write_function(writer, PXW_MAIN_ENTRY, writer->kernel->group_size, &writer->main, head, body,
                  entries);
+  if (sink->kind == PXW_STEP_REDUCTION)
+    write_finish(writer, entries);
   pxw_write_node_code(writer, own);
   pxw_text_append(own, entries);
 
@@ -95,6 +114,10 @@ char *pxw_emit_program(PxwWriter *writer, GPtrArray *line_nodes)
 
 char *pxw_describe_shape(const PxwFlow *flow, const PxwKernel *kernel)
 {
+  if (((const PxwStep *)kernel->sinks->pdata[0])->kind == PXW_STEP_PASS)
+    return g_strdup_printf(
+        _("A work-group runs %d of the jobs that the node divides its work into."),
+        kernel->tile_width);
   if (flow->options->target.gpu_shape && kernel->stages->len > 0)
     return g_strdup_printf(_("A work-group of %d work-items makes %dx%d pixels, sharing what they "
                              "have in common through tiles in local memory."),

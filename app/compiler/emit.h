@@ -1,11 +1,12 @@
 /* Writes a kernel's program. It has the entry make_pixels() and, if there is work to do only when
- * a parameter changes, set_up(). */
+ * a parameter changes, set_up(). A reduction also has finish(), for one work-group. */
 #pragma once
 
 #include "compiler/writer.h"
 
 #define PXW_MAIN_ENTRY "make_pixels"
 #define PXW_SETUP_ENTRY "set_up"
+#define PXW_FINISH_ENTRY "finish"
 
 /* Afterwards the writer holds the arguments of both entries, and the numbers. */
 char *pxw_emit_program(PxwWriter *writer, GPtrArray *line_nodes);
@@ -14,6 +15,15 @@ char *pxw_emit_program(PxwWriter *writer, GPtrArray *line_nodes);
  * anything is read, and the rest of make_pixels(). */
 void pxw_emit_cpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body);
 void pxw_emit_gpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body);
+/* The same for a kernel that is one pass, in either shape. */
+void pxw_emit_pass_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body);
+void pxw_define_vectorized(const PxwWriter *writer, PxwText *macros, const char *name, int vectors);
+
+/* A reduction's part of make_pixels(): what it declares, what it does with the tile of its input
+ * (on a CPU, with each row), and what it does last. And the body of finish(). */
+void pxw_emit_reduction(PxwWriter *writer, PxwText *declarations, PxwText *each, PxwText *last);
+void pxw_emit_finish(PxwWriter *writer, PxwText *head, PxwText *body);
+
 /* The body of set_up(), which stays empty if there is no need for it. */
 void pxw_emit_setup(PxwWriter *writer, PxwText *body);
 

@@ -4,6 +4,7 @@
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #define MAX_NODES 500000
 #define MAX_NESTING 64
@@ -77,6 +78,33 @@ static gboolean expand_group(Expander *self, PxwPlace place, const PxwNodeType *
     outputs[i] = pxw_evaluate(scope, body->results[i]);
   *result = with_ports(flow, type, outputs);
   return TRUE;
+}
+
+static gboolean expand_enclosure(Expander *self, PxwPlace place, const PxwNodeType *type,
+                                 PxwEnvironment *scope, PxwValue *result, GError **error)
+{
+  PxwFlow *flow = self->flow;
+  PxwTermFacts reach = pxw_term_facts(flow->terms, pxw_evaluate_number(scope, type->reach_y));
+  guint first = flow->steps->len;
+  flow->enclosures++;
+  gboolean made = expand_group(self, place, type, scope, result, error);
+  flow->enclosures--;
+  if (made && result->step && result->step->index >= first)
+    result->step->group_reach = (int)fmin(fmax(ceil(reach.high), 0), G_MAXINT / 2);
+  return made;
+}
+
+static gboolean expand_code(PxwPlace place, const PxwNodeType *type, PxwEnvironment *arguments,
+                            PxwValue *result, GError **error)
+{
+  PxwFlow *flow = place.flow;
+  PxwValue *outputs = pxw_arena_alloc(flow->arena, PxwValue, type->outputs->len);
+  outputs[0].step = pxw_instantiate(place, type, arguments, error);
+  for (guint i = 1; i < type->outputs->len; i++)
+    outputs[i] =
+        pxw_value_of_term(flow, pxw_term_measure(flow->terms, outputs[0].step, (int)i - 1));
+  *result = type->outputs->len > 1 ? with_ports(flow, type, outputs) : outputs[0];
+  return result->step != NULL;
 }
 
 /* Every picture that a bypassed node gives is its first input, and every number is 0. */
@@ -160,11 +188,9 @@ static gboolean expand_statement(Expander *self, PxwPlace place, const PxwNode *
       pxw_environment_new(flow, type->document == self->document ? self->params : NULL);
   if (!bind_arguments(node, scope, arguments, error))
     return FALSE;
-  if (type->kind != PXW_NODE_GROUP)
-    *result = (PxwValue){.step = pxw_instantiate(place, type, arguments, error)};
-  gboolean made = type->kind == PXW_NODE_GROUP
-                      ? expand_group(self, place, type, arguments, result, error)
-                      : result->step != NULL;
+  gboolean made = type->kind != PXW_NODE_GROUP ? expand_code(place, type, arguments, result, error)
+                  : type->reach_y ? expand_enclosure(self, place, type, arguments, result, error)
+                                  : expand_group(self, place, type, arguments, result, error);
   return made && (type->internal || check_steady_size(place, result->step, error));
 }
 
@@ -196,11 +222,11 @@ static void add_dependencies(const PxwScope *scope, GHashTable *names)
   }
 }
 
-/* The first argument that changes with time is the likely cause of a fault, else the node. */
+/* The first argument that varies is the likely cause of a fault, else the node. */
 static PxwSpan blame(const PxwNode *node, const PxwEnvironment *scope)
 {
   for (guint i = 0; node->type && i < node->type->params->len; i++)
-    if (node->params[i] && pxw_value_is_timed(scope->flow, pxw_evaluate(scope, node->params[i])))
+    if (node->params[i] && pxw_value_varies(scope->flow, pxw_evaluate(scope, node->params[i])))
       return node->params[i]->span;
   return node->statement->name_span;
 }

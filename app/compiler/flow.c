@@ -29,6 +29,8 @@ PxwStep *pxw_flow_add_step(PxwFlow *flow, PxwStepKind kind, const char *name, co
   g_ptr_array_add(step->nodes, (gpointer)node);
   step->inputs = pxw_arena_alloc(flow->arena, PxwStep *, n_inputs);
   step->n_inputs = n_inputs;
+  step->measures = pxw_arena_pointers(flow->arena);
+  step->enclosed = flow->enclosures > 0;
   g_ptr_array_add(flow->steps, step);
   return step;
 }
@@ -38,11 +40,19 @@ PxwStep *pxw_flow_get_output(const PxwFlow *flow, guint output)
   return flow->steps->pdata[flow->steps->len - flow->options->n_outputs + output];
 }
 
+PxwStep *pxw_step_resolve(PxwStep *step)
+{
+  while (step && step->replacement)
+    step = step->replacement;
+  return step;
+}
+
 void pxw_step_follow_replacements(PxwStep *step)
 {
   for (guint i = 0; i < step->n_inputs; i++)
-    while (step->inputs[i] && step->inputs[i]->replacement)
-      step->inputs[i] = step->inputs[i]->replacement;
+    step->inputs[i] = pxw_step_resolve(step->inputs[i]);
+  for (guint i = 0; i < step->measures->len; i++)
+    step->measures->pdata[i] = pxw_step_resolve(step->measures->pdata[i]);
 }
 
 void pxw_flow_sweep(PxwFlow *flow)
@@ -56,6 +66,8 @@ void pxw_flow_sweep(PxwFlow *flow)
     for (guint k = 0; needed[i] && k < step->n_inputs; k++)
       if (step->inputs[k])
         needed[step->inputs[k]->index] = TRUE;
+    for (guint k = 0; needed[i] && k < step->measures->len; k++)
+      needed[((PxwStep *)step->measures->pdata[k])->index] = TRUE;
   }
 
   guint kept = 0;
@@ -77,6 +89,8 @@ guint *pxw_flow_count_readers(const PxwFlow *flow)
     for (guint k = 0; k < step->n_inputs; k++)
       if (step->inputs[k])
         readers[step->inputs[k]->index]++;
+    for (guint k = 0; k < step->measures->len; k++)
+      readers[((PxwStep *)step->measures->pdata[k])->index]++;
   }
   return readers;
 }
@@ -93,11 +107,14 @@ PxwStage *pxw_kernel_find_stage(const PxwKernel *kernel, const PxwStep *step)
 
 gboolean pxw_kernel_matches_size(const PxwFlow *flow, const PxwKernel *kernel, const PxwStep *step)
 {
-  const PxwStep *sink = kernel->sinks->pdata[0];
+  const PxwStep *sized = kernel->sized, *sink = kernel->sinks->pdata[0];
+  if (step == sized || sink->kind == PXW_STEP_PASS ||
+      (step == sink && sink->kind == PXW_STEP_REDUCTION))
+    return step == sized;
   if (!flow->options->no_fuse)
-    return pxw_steps_match_size(flow, sink, step);
-  gboolean resizes = sink->type && sink->type->width;
-  return step == sink || (sink->n_inputs > 0 && step == sink->inputs[0] && !resizes);
+    return pxw_steps_match_size(flow, sized, step);
+  gboolean resizes = sized->type && sized->type->width;
+  return sized->n_inputs > 0 && step == sized->inputs[0] && !resizes;
 }
 
 void pxw_step_adopt_nodes(PxwStep *step, const PxwStep *other)
@@ -123,7 +140,8 @@ const PxwTable *pxw_step_find_table(const PxwStep *step, const char *name)
 
 gboolean pxw_step_is_pointwise(const PxwStep *step)
 {
-  return step->kind == PXW_STEP_POINT || step->kind == PXW_STEP_MATRIX;
+  return step->kind == PXW_STEP_POINT || step->kind == PXW_STEP_MATRIX ||
+         step->kind == PXW_STEP_LIST;
 }
 
 gboolean pxw_step_is_yuv(const PxwStep *step)

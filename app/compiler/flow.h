@@ -10,8 +10,11 @@ typedef enum {
   PXW_STEP_OUTPUT,
   PXW_STEP_POINT,  /* generators too */
   PXW_STEP_MATRIX, /* a run of affine point steps, folded */
+  PXW_STEP_LIST,   /* very many point steps, run by a loop over a list of them */
   PXW_STEP_STENCIL,
   PXW_STEP_GATHER,
+  PXW_STEP_REDUCTION, /* joins or counts the pixels of its input, by the tags of that step's node */
+  PXW_STEP_PASS,
 } PxwStepKind;
 
 /* A parameter or a @let, with one term for a number and several for a list. */
@@ -35,7 +38,7 @@ typedef struct PxwStep {
   guint index;             /* in the flow */
   const char *name;        /* "sharp/soft/down" inside groups */
   GPtrArray *nodes;        /* the top-level nodes that it does work for, its own first */
-  const PxwNodeType *type; /* NULL for inputs, outputs and matrices */
+  const PxwNodeType *type; /* NULL unless the step calls one node's code */
   struct PxwStep **inputs; /* NULL where an optional one is absent */
   guint n_inputs;
   PxwTerm width, height;
@@ -49,9 +52,16 @@ typedef struct PxwStep {
   PxwTerm taps;      /* 0 unless the node has @taps */
   gboolean unrolled; /* its loops, and that over its taps, have fixed lengths and are unrolled */
 
+  GPtrArray *measures;            /* the steps whose measurements its settings need */
+  PxwTerm work_x, work_y, phases; /* of a pass */
+  /* It lies in a group that states its reach, so its size and position are the group's affair. */
+  gboolean enclosed;
+  int group_reach; /* of the step that such a group gives */
+
   int frame; /* of an input or output: its place among the plan's frames */
   PxwFormat format;
-  GPtrArray *folded; /* of a matrix: its steps, in order */
+  GPtrArray *folded; /* of a matrix or a list: its steps, in order */
+  const struct PxwList *list;
 
   /* A pass sets this to have the step's readers read another; see pxw_flow_sweep(). */
   struct PxwStep *replacement;
@@ -73,14 +83,16 @@ typedef struct {
 } PxwStage;
 
 typedef struct {
-  GPtrArray *sinks;  /* the steps that it writes: outputs, or one stored step */
-  GPtrArray *steps;  /* those that it computes, in order */
-  GPtrArray *stages; /* of PxwStage: those with tiles, each after all that it reads */
+  const PxwStep *sized; /* has the size of the grid that it works through */
+  GPtrArray *sinks;     /* the steps that it writes: outputs, or one stored step */
+  GPtrArray *steps;     /* those that it computes, in order */
+  GPtrArray *stages;    /* of PxwStage: those with tiles, each after all that it reads */
   PxwStage last;
   const char *reason;
   double code;                 /* roughly, its instructions for one pixel */
   int tile_width, tile_height; /* the pixels of one work-group; a width of 0 is whole rows */
   int group_size;
+  PxwTable totals; /* of a reduction: where the work-groups leave their results */
 } PxwKernel;
 
 typedef struct {
@@ -88,6 +100,7 @@ typedef struct {
   PxwGraph *graph;
   const PxwCompileOptions *options;
   PxwTerms *terms;
+  int enclosures;     /* while expanding: how many groups that state their reach are open */
   GPtrArray *steps;   /* each after its inputs; the outputs come last, in the order asked for */
   GPtrArray *kernels; /* in the order they run */
 } PxwFlow;
@@ -100,11 +113,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwFlow, pxw_flow_free)
 PxwStep *pxw_flow_add_step(PxwFlow *flow, PxwStepKind kind, const char *name, const char *node,
                            guint n_inputs);
 PxwStep *pxw_flow_get_output(const PxwFlow *flow, guint output);
-/* Points the inputs of `step` past any steps that have been replaced. */
+PxwStep *pxw_step_resolve(PxwStep *step);
+/* Points the inputs and measures of `step` past any steps that have been replaced. */
 void pxw_step_follow_replacements(PxwStep *step);
 /* Does that for all steps, and drops those that no output needs. */
 void pxw_flow_sweep(PxwFlow *flow);
-/* How many steps read each one, by index. */
+/* How many times each step is read or measured, by index. */
 guint *pxw_flow_count_readers(const PxwFlow *flow);
 
 /* The kernel's stage for `step`, or NULL. */

@@ -7,8 +7,9 @@
 
 static gboolean is_affine(const PxwStep *step)
 {
-  return step->kind == PXW_STEP_POINT && step->type->affine && step->n_inputs == 1 &&
-         step->inputs[0] && step->n_tables == 0 && !step->type->taps;
+  return step->kind == PXW_STEP_POINT && step->type->affine &&
+         step->type->kind != PXW_NODE_REDUCTION && step->n_inputs == 1 && step->inputs[0] &&
+         step->n_tables == 0 && !step->type->taps;
 }
 
 /* Turns `last` into the matrix of the run that it ends, if that is more than one step. */
@@ -35,8 +36,12 @@ static void fold_run(PxwFlow *flow, PxwStep *last, const guint *readers, gboolea
   last->folded = run;
   last->inputs = first->inputs;
   last->nodes = pxw_arena_pointers(flow->arena);
-  for (guint i = 0; i < run->len; i++)
-    pxw_step_adopt_nodes(last, run->pdata[i]);
+  last->measures = pxw_arena_pointers(flow->arena);
+  for (guint i = 0; i < run->len; i++) {
+    const PxwStep *member = run->pdata[i];
+    pxw_step_adopt_nodes(last, member);
+    g_ptr_array_extend(last->measures, member->measures, NULL, NULL);
+  }
 }
 
 void pxw_fold_affine(PxwFlow *flow)

@@ -11,16 +11,31 @@
 /* Point work up to this cost is done again in each kernel that needs it. */
 #define COST_TO_RECOMPUTE (PXW_COST_OF_STORING / 2)
 
-static const char *reason_to_store(const PxwPlacement *placement, const PxwStep *step)
+static const char *reason_by_kind(const PxwFlow *flow, const PxwStep *step, gboolean measured)
+{
+  if (step->kind == PXW_STEP_REDUCTION)
+    return pxw_arena_printf(
+        flow->arena,
+        _("'%s' sums up the whole picture, so nothing can use it until every pixel is in."),
+        step->name);
+  if (step->kind == PXW_STEP_PASS)
+    return pxw_arena_printf(flow->arena, _("'%s' writes its pixels in an order of its own."),
+                            step->name);
+  if (measured)
+    return pxw_arena_printf(
+        flow->arena,
+        _("The numbers of '%s' set parameters, which must be ready before a kernel starts."),
+        step->name);
+  return flow->options->no_fuse ? _("Fusion is off, so each step is a kernel of its own.") : NULL;
+}
+
+static const char *reason_by_cost(const PxwPlacement *placement, const PxwStep *step)
 {
   const PxwFlow *flow = placement->flow;
   const GArray *uses = placement->uses[step->index];
   const PxwCost *cost = &placement->costs[step->index];
   const PxwUse *first = &g_array_index(uses, PxwUse, 0);
   gboolean input = step->kind == PXW_STEP_INPUT;
-  if (flow->options->no_fuse)
-    return _("Fusion is off, so each step is a kernel of its own.");
-
   for (guint i = 0; i < uses->len; i++) {
     const PxwUse *use = &g_array_index(uses, PxwUse, i);
     if (!use->stage && cost->chain > 0 &&
@@ -124,17 +139,35 @@ static int compare_stages(gconstpointer a, gconstpointer b)
   return (int)(*(PxwStage *const *)a)->step->index - (int)(*(PxwStage *const *)b)->step->index;
 }
 
+/* Four floats for each work-group, or four counts for each bin. */
+static void size_totals(const PxwFlow *flow, PxwKernel *kernel)
+{
+  const PxwStep *sink = kernel->sinks->pdata[0];
+  if (sink->kind != PXW_STEP_REDUCTION)
+    return;
+  PxwTerm count = kernel->sized->type->bins ? sink->width
+                                            : pxw_term_binary(flow->terms, PXW_FORMULA_MULTIPLY,
+                                                              pxw_count_groups(flow, kernel, 0),
+                                                              pxw_count_groups(flow, kernel, 1));
+  kernel->totals = (PxwTable){"totals", pxw_term_with(flow->terms, PXW_FORMULA_MULTIPLY, count, 4)};
+}
+
 void pxw_fuse(PxwFlow *flow)
 {
   PxwPlacement placement = pxw_placement_new(flow);
   guint *families = find_families(flow);
+  gboolean *measured = pxw_arena_alloc(flow->arena, gboolean, flow->steps->len);
   for (guint i = flow->steps->len; i-- > 0;) {
     PxwStep *step = flow->steps->pdata[i];
     if (step->kind == PXW_STEP_OUTPUT) {
       place_output(&placement, step, families);
       continue;
     }
-    const char *reason = reason_to_store(&placement, step);
+    for (guint k = 0; k < step->measures->len; k++)
+      measured[((const PxwStep *)step->measures->pdata[k])->index] = TRUE;
+    const char *reason = reason_by_kind(flow, step, measured[i]);
+    if (!reason)
+      reason = reason_by_cost(&placement, step);
     if (!reason)
       reason = explain_placing(&placement, step, pxw_place_with_readers(&placement, step));
     if (reason) {
@@ -149,5 +182,6 @@ void pxw_fuse(PxwFlow *flow)
     reverse(kernel->steps);
     reverse(kernel->sinks);
     g_ptr_array_sort(kernel->stages, compare_stages);
+    size_totals(flow, kernel);
   }
 }

@@ -27,6 +27,8 @@ void pxw_infer_traits(PxwFlow *flow)
     PxwStep *step = flow->steps->pdata[i];
     const PxwNodeType *type = step->type;
     pxw_step_follow_replacements(step);
+    if (step->kind == PXW_STEP_REDUCTION)
+      continue;
     if (!type) {
       step->traits = step->kind == PXW_STEP_INPUT ? traits_of_input(step) : step->inputs[0]->traits;
       continue;

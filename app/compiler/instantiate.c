@@ -11,6 +11,7 @@
 /* Keeps coordinates exact in a float, and a row's bytes within an int. */
 #define MAX_SIDE 1048576
 #define MAX_COUNT 1073741824.0
+#define MAX_PHASES 256
 
 static gboolean turns_sideways(const PxwFormat *format)
 {
@@ -99,10 +100,48 @@ static void set_numbers(PxwFlow *flow, PxwStep *step, PxwEnvironment *arguments)
   }
   if (type->taps)
     step->taps = whole_number(arguments, type->taps, 1);
+  if (type->work_x) {
+    step->work_x = whole_number(arguments, type->work_x, 1);
+    step->work_y = whole_number(arguments, type->work_y, 1);
+    step->phases =
+        type->phases ? whole_number(arguments, type->phases, 1) : pxw_term_constant(flow->terms, 1);
+  }
+}
+
+/* The host must know all that decides how much memory and how many launches a step takes. */
+static gboolean check_extents(const PxwFlow *flow, const PxwStep *step, GError **error)
+{
+  const PxwTerm extents[] = {step->width, step->height, step->reach_x, step->reach_y,
+                             step->taps,  step->work_x, step->work_y,  step->phases};
+  gboolean measured = FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS(extents); i++)
+    measured |= pxw_term_facts(flow->terms, extents[i]).measured;
+  for (guint i = 0; i < step->n_tables; i++) {
+    const PxwSetting *list = step->tables[i].list;
+    measured |= pxw_term_facts(flow->terms, step->tables[i].length).measured;
+    for (guint k = 0; list && k < list->n_terms; k++)
+      measured |= pxw_term_facts(flow->terms, list->terms[k]).measured;
+  }
+  const char *node = step->nodes->pdata[0];
+  PxwTermFacts phases = pxw_term_facts(flow->terms, step->phases);
+  if (measured)
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                _("a measurement cannot set a size, a reach or a long list, as it would for '%s': "
+                  "it never leaves the device"),
+                node);
+  else if (phases.timed || phases.value > MAX_PHASES)
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                _("'%s' must have the same number of phases in every frame, and at most %d"), node,
+                MAX_PHASES);
+  else
+    return TRUE;
+  return FALSE;
 }
 
 static gboolean check_size(const PxwFlow *flow, const PxwStep *step, GError **error)
 {
+  if (!check_extents(flow, step, error))
+    return FALSE;
   PxwTermFacts width = pxw_term_facts(flow->terms, step->width);
   PxwTermFacts height = pxw_term_facts(flow->terms, step->height);
   const char *node = step->nodes->pdata[0];
@@ -131,13 +170,26 @@ static void set_size(PxwFlow *flow, PxwStep *step, const PxwEnvironment *argumen
   }
 }
 
+static PxwStep *add_reduction(PxwPlace place, PxwStep *pixels, const PxwEnvironment *arguments)
+{
+  PxwFlow *flow = place.flow;
+  PxwStep *step = pxw_flow_add_step(flow, PXW_STEP_REDUCTION, place.name, place.node, 1);
+  pixels->name = pxw_arena_printf(flow->arena, "%s/each", place.name);
+  step->inputs[0] = pixels;
+  step->height = pxw_term_constant(flow->terms, 1);
+  step->width = pixels->type->bins ? whole_number(arguments, pixels->type->bins, 1) : step->height;
+  return step;
+}
+
 PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment *arguments,
                          GError **error)
 {
   PxwFlow *flow = place.flow;
-  PxwStepKind kind = type->kind == PXW_NODE_STENCIL  ? PXW_STEP_STENCIL
-                     : type->kind == PXW_NODE_GATHER ? PXW_STEP_GATHER
-                                                     : PXW_STEP_POINT;
+  PxwNodeKind form = type->kind == PXW_NODE_REDUCTION ? pxw_node_type_find_form(type) : type->kind;
+  PxwStepKind kind = form == PXW_NODE_STENCIL  ? PXW_STEP_STENCIL
+                     : form == PXW_NODE_GATHER ? PXW_STEP_GATHER
+                     : form == PXW_NODE_PASS   ? PXW_STEP_PASS
+                                               : PXW_STEP_POINT;
   PxwStep *step = pxw_flow_add_step(flow, kind, place.name, place.node, type->inputs->len);
   step->type = type;
   for (guint i = 0; i < step->n_inputs; i++) {
@@ -151,6 +203,14 @@ PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment
   }
   set_numbers(flow, step, arguments);
   set_size(flow, step, arguments);
+  for (guint i = 0; i < step->n_settings; i++)
+    for (guint k = 0; k < step->settings[i].n_terms; k++)
+      pxw_term_collect_sources(flow->terms, step->settings[i].terms[k], step->measures);
+  if (!check_size(flow, step, error))
+    return NULL;
+  if (type->kind != PXW_NODE_REDUCTION)
+    return step;
+  step = add_reduction(place, step, arguments);
   return check_size(flow, step, error) ? step : NULL;
 }
 

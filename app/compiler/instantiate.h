@@ -11,7 +11,7 @@ typedef struct {
 } PxwPlace;
 
 /* `arguments` holds the node's inputs and conformed parameters by name, and gains its @lets.
- * The error's message has no position. */
+ * A reduction is two steps, and the second is returned. The error's message has no position. */
 PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment *arguments,
                          GError **error);
 

@@ -22,7 +22,7 @@ static gboolean equal_settings(const PxwSetting *a, const PxwSetting *b)
 static gboolean equal_steps(gconstpointer first, gconstpointer second)
 {
   const PxwStep *a = first, *b = second;
-  if (a->type != b->type)
+  if (a->type != b->type || a->enclosed != b->enclosed)
     return FALSE;
   for (guint i = 0; i < a->n_inputs; i++)
     if (a->inputs[i] != b->inputs[i])
@@ -39,7 +39,7 @@ void pxw_merge_duplicates(PxwFlow *flow)
   for (guint i = 0; i < flow->steps->len; i++) {
     PxwStep *step = flow->steps->pdata[i];
     pxw_step_follow_replacements(step);
-    if (!step->type)
+    if (!step->type && step->kind != PXW_STEP_REDUCTION)
       continue;
     step->replacement = g_hash_table_lookup(seen, step);
     if (step->replacement)

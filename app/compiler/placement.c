@@ -149,9 +149,12 @@ static double count_rereads(const PxwPlacement *self, const PxwStep *step, const
   const PxwCost *cost = &self->costs[step->index];
   if (runs_down_columns(self, step, input) && step->unrolled)
     return 2;
-  double reads = cost->reads * pxw_step_count_pixels(self->flow, step) /
-                 pxw_step_count_pixels(self->flow, input);
-  gboolean scalar = cost->loops && !step->taps && !target_of(self)->gpu_shape;
+  double reads = step->kind == PXW_STEP_PASS
+                     ? 2
+                     : cost->reads * pxw_step_count_pixels(self->flow, step) /
+                           pxw_step_count_pixels(self->flow, input);
+  gboolean scalar =
+      (cost->loops || step->kind == PXW_STEP_PASS) && !step->taps && !target_of(self)->gpu_shape;
   return scalar ? reads * target_of(self)->vector_lanes : reads;
 }
 
@@ -184,8 +187,11 @@ static void add_inputs(const PxwPlacement *self, PxwStep *step, PxwUse site, gbo
     PxwStep *input = step->inputs[i];
     if (!input)
       continue;
-    PxwUse use = {
-        .kernel = site.kernel, .reader = step, .stage = site.stage, .rereads = site.rereads};
+    PxwUse use = {.kernel = site.kernel,
+                  .reader = step,
+                  .stage = site.stage,
+                  .tiled = step->kind == PXW_STEP_REDUCTION,
+                  .rereads = site.rereads};
     if (pxw_step_reads_whole(step, i) && with_tiles && i < 32 &&
         can_tile(self, site.kernel, step, input)) {
       use.tiled = TRUE;
@@ -248,7 +254,7 @@ static void place(const PxwPlacement *self, PxwKernel *kernel, PxwStep *step, gb
   PxwStage *own = needs_own_stage(self, kernel, step, sites) ? ensure_stage(self, kernel, step)
                                                              : pxw_kernel_find_stage(kernel, step);
   g_ptr_array_add(kernel->steps, step);
-  tally_of(self, kernel)->tables += step->n_tables;
+  tally_of(self, kernel)->tables += step->n_tables + step->measures->len;
   if (own) {
     own->heavy = is_heavy(self, step);
     add_inputs(self, step, (PxwUse){.kernel = kernel, .stage = own}, with_tiles);
@@ -320,10 +326,20 @@ PxwPlacing pxw_place_with_readers(PxwPlacement *placement, PxwStep *step)
   return result;
 }
 
-static PxwKernel *new_kernel(const PxwPlacement *self)
+static const PxwStep *grid_of(const PxwPlacement *self, const PxwStep *sink)
+{
+  if (sink->kind != PXW_STEP_PASS)
+    return sink->kind == PXW_STEP_REDUCTION ? sink->inputs[0] : sink;
+  PxwStep *grid = pxw_arena_alloc(self->flow->arena, PxwStep, 1);
+  *grid = (PxwStep){.width = sink->work_x, .height = sink->work_y, .enclosed = TRUE};
+  return grid;
+}
+
+static PxwKernel *new_kernel(const PxwPlacement *self, const PxwStep *sink)
 {
   PxwArena *arena = self->flow->arena;
   PxwKernel *kernel = pxw_arena_alloc(arena, PxwKernel, 1);
+  kernel->sized = grid_of(self, sink);
   kernel->sinks = pxw_arena_pointers(arena);
   kernel->steps = pxw_arena_pointers(arena);
   kernel->stages = pxw_arena_pointers(arena);
@@ -361,7 +377,7 @@ PxwKernel *pxw_place_as_sink(PxwPlacement *placement, PxwStep *step, PxwKernel *
     return try_sink(placement, kernel, step, TRUE) ? kernel : NULL;
 
   /* A stencil too wide for any tile reads straight from memory. */
-  kernel = new_kernel(placement);
+  kernel = new_kernel(placement, step);
   if (!try_sink(placement, kernel, step, TRUE) && !try_sink(placement, kernel, step, FALSE))
     g_error("one step does not fit in the least local memory that OpenCL allows");
   return kernel;

@@ -67,6 +67,7 @@ void pxw_specialize(PxwFlow *flow)
       setting->baked = setting->n_terms == 1 && pxw_term_is_fixed(flow->terms, setting->terms[0]) &&
                        is_worth_baking(step->type, setting);
     }
-    step->unrolled = can_unroll(flow, step);
+    step->unrolled =
+        (step->kind != PXW_STEP_PASS || step->type->specialize[0]) && can_unroll(flow, step);
   }
 }

@@ -70,6 +70,16 @@ PxwTerm pxw_term_clock(PxwTerms *terms, PxwFormulaOp op)
                (PxwTermFacts){.low = -INFINITY, .high = INFINITY, .timed = TRUE});
 }
 
+PxwTerm pxw_term_measure(PxwTerms *terms, struct PxwStep *source, int channel)
+{
+  return append(terms, (PxwFormula){.op = PXW_FORMULA_COPY},
+                (PxwTermFacts){.low = -INFINITY,
+                               .high = INFINITY,
+                               .measured = TRUE,
+                               .source = source,
+                               .channel = channel});
+}
+
 /* For an operation whose extremes lie at the ends of its operands' ranges. */
 static void bound_by_corners(PxwFormulaOp op, PxwTermFacts a, PxwTermFacts b, PxwTermFacts *result)
 {
@@ -131,7 +141,8 @@ static PxwTerm apply(PxwTerms *terms, PxwFormula formula)
   PxwTermFacts facts = {.value = pxw_formula_apply(formula.op, a.value, b.value, c.value),
                         .low = -INFINITY,
                         .high = INFINITY,
-                        .timed = a.timed || b.timed || c.timed};
+                        .timed = a.timed || b.timed || c.timed,
+                        .measured = a.measured || b.measured || c.measured};
   if (pxw_term_is_fixed(terms, formula.a) && pxw_term_is_fixed(terms, formula.b) &&
       pxw_term_is_fixed(terms, formula.c))
     return pxw_term_constant(terms, facts.value);
@@ -180,6 +191,7 @@ PxwTerm pxw_term_open(PxwTerms *terms, PxwTerm a, double low, double high)
   PxwTermFacts facts = pxw_term_facts(terms, a);
   facts.low = low;
   facts.high = high;
+  facts.source = NULL;
   return append(terms, (PxwFormula){.op = PXW_FORMULA_COPY, .a = a}, facts);
 }
 
@@ -196,6 +208,27 @@ gboolean pxw_term_is_fixed(const PxwTerms *terms, PxwTerm term)
 double pxw_term_value(const PxwTerms *terms, PxwTerm term)
 {
   return pxw_term_facts(terms, term).value;
+}
+
+void pxw_term_collect_sources(const PxwTerms *terms, PxwTerm term, GPtrArray *sources)
+{
+  if (!pxw_term_facts(terms, term).measured)
+    return;
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GPtrArray) pending = g_ptr_array_new();
+  g_ptr_array_add(pending, GINT_TO_POINTER(term));
+  while (pending->len > 0) {
+    gpointer next = g_ptr_array_remove_index(pending, pending->len - 1);
+    PxwTermFacts facts = pxw_term_facts(terms, GPOINTER_TO_INT(next));
+    const PxwFormula *formula = &g_array_index(terms->formulas, PxwFormula, GPOINTER_TO_INT(next));
+    if (!facts.measured || !g_hash_table_add(seen, next))
+      continue;
+    if (facts.source && !g_ptr_array_find(sources, facts.source, NULL))
+      g_ptr_array_add(sources, facts.source);
+    g_ptr_array_add(pending, GINT_TO_POINTER(formula->a));
+    g_ptr_array_add(pending, GINT_TO_POINTER(formula->b));
+    g_ptr_array_add(pending, GINT_TO_POINTER(formula->c));
+  }
 }
 
 const GArray *pxw_terms_get_formulas(const PxwTerms *terms)

@@ -8,6 +8,8 @@
 
 #include <glib.h>
 
+struct PxwStep;
+
 typedef int PxwTerm;
 typedef struct PxwTerms PxwTerms;
 
@@ -18,6 +20,10 @@ typedef struct {
   double value;     /* at frame 0 */
   double low, high; /* in any frame; equal for a constant */
   gboolean timed;   /* it depends on `time` or `frame` */
+  /* It depends on a measurement, so only the device knows it; the host's value means nothing. */
+  gboolean measured;
+  struct PxwStep *source; /* of a measurement itself: a channel of this step's first pixel */
+  int channel;
 } PxwTermFacts;
 
 PxwTerms *pxw_terms_new(void);
@@ -26,6 +32,7 @@ void pxw_terms_free(PxwTerms *terms);
 PxwTerm pxw_term_constant(PxwTerms *terms, double value);
 /* PXW_FORMULA_TIME or PXW_FORMULA_FRAME. */
 PxwTerm pxw_term_clock(PxwTerms *terms, PxwFormulaOp op);
+PxwTerm pxw_term_measure(PxwTerms *terms, struct PxwStep *source, int channel);
 PxwTerm pxw_term_unary(PxwTerms *terms, PxwFormulaOp op, PxwTerm a);
 PxwTerm pxw_term_binary(PxwTerms *terms, PxwFormulaOp op, PxwTerm a, PxwTerm b);
 /* `a` with the constant `b`. */
@@ -41,6 +48,9 @@ PxwTerm pxw_term_open(PxwTerms *terms, PxwTerm a, double low, double high);
 PxwTermFacts pxw_term_facts(const PxwTerms *terms, PxwTerm term);
 gboolean pxw_term_is_fixed(const PxwTerms *terms, PxwTerm term);
 double pxw_term_value(const PxwTerms *terms, PxwTerm term);
+
+/* Adds to `sources` the steps that `term` measures, unless they are there. */
+void pxw_term_collect_sources(const PxwTerms *terms, PxwTerm term, GPtrArray *sources);
 
 /* Of PxwFormula, indexed by term. */
 const GArray *pxw_terms_get_formulas(const PxwTerms *terms);

@@ -1,11 +1,15 @@
 #include "compiler/tiling.h"
 
+#include "compiler/list.h"
+
 /* Rings stay within the second-level cache, and well within a worker thread's stack. */
 #define CPU_TILE_BYTES (400 * 1024)
 #define CPU_FAST_BYTES (96 * 1024)
 /* Above the smaller figure, too few work-groups fit on a compute unit to hide memory's latency. */
 #define GPU_TILE_BYTES (47 * 1024)
 #define GPU_FAST_BYTES (26 * 1024)
+/* What a work-group needs to join or count its pixels. */
+#define REDUCTION_FLOATS 1024
 
 int pxw_halo_alignment(const PxwTarget *target)
 {
@@ -38,13 +42,38 @@ double pxw_stage_overlap(const PxwKernel *kernel, const PxwStage *stage)
          (1 + 2.0 * stage->halo_y / kernel->tile_height);
 }
 
+static PxwStepKind kind_of_sink(const PxwKernel *kernel)
+{
+  return ((const PxwStep *)kernel->sinks->pdata[0])->kind;
+}
+
+PxwTerm pxw_count_groups(const PxwFlow *flow, const PxwKernel *kernel, int axis)
+{
+  PxwTerms *terms = flow->terms;
+  PxwTerm width = kernel->sized->width, height = kernel->sized->height,
+          one = pxw_term_constant(terms, 1);
+  /* A pass's grid may be narrow, so a GPU takes its cells in one long row. */
+  if (kind_of_sink(kernel) == PXW_STEP_PASS && flow->options->target.gpu_shape)
+    return axis == 1
+               ? one
+               : pxw_term_count_pieces(terms,
+                                       pxw_term_binary(terms, PXW_FORMULA_MULTIPLY, width, height),
+                                       kernel->group_size);
+  if (axis == 1)
+    return pxw_term_count_pieces(terms, height, kernel->tile_height);
+  return kernel->tile_width ? pxw_term_count_pieces(terms, width, kernel->tile_width) : one;
+}
+
 static gsize count_bytes(const PxwTarget *target, const PxwKernel *kernel)
 {
-  gsize floats = 0;
+  gsize floats = kind_of_sink(kernel) == PXW_STEP_REDUCTION ? REDUCTION_FLOATS : 0;
   for (guint i = 0; i < kernel->stages->len; i++) {
     const PxwStage *stage = kernel->stages->pdata[i];
     floats += (gsize)pxw_step_count_channels(stage->step) *
               pxw_stage_columns(target, kernel, stage) * pxw_stage_rows(target, kernel, stage);
+    if (stage->step->list && !target->gpu_shape)
+      floats +=
+          (gsize)4 * pxw_stage_columns(target, kernel, stage) * stage->step->list->n_registers;
   }
   return floats * sizeof(float);
 }
@@ -64,7 +93,8 @@ static PxwStage widest(const PxwKernel *kernel)
 static gboolean fit_strips(const PxwTarget *target, PxwKernel *kernel)
 {
   kernel->group_size = 1;
-  kernel->tile_height = widest(kernel).halo_y > 0 ? 128 : 16;
+  kernel->tile_height =
+      widest(kernel).halo_y > 0 || kind_of_sink(kernel) == PXW_STEP_REDUCTION ? 128 : 16;
   kernel->tile_width = kernel->stages->len > 0 ? 1024 : 0;
   while (kernel->tile_width > 256 && count_bytes(target, kernel) > CPU_FAST_BYTES)
     kernel->tile_width /= 2;
@@ -111,6 +141,12 @@ static gboolean fit_rectangles(const PxwTarget *target, PxwKernel *kernel)
 
 gboolean pxw_fit_tiles(const PxwTarget *target, PxwKernel *kernel)
 {
+  if (kind_of_sink(kernel) == PXW_STEP_PASS) {
+    kernel->group_size = target->gpu_shape ? MIN(64, target->max_group_size) : 1;
+    kernel->tile_width = target->gpu_shape ? kernel->group_size : 512;
+    kernel->tile_height = 1;
+    return TRUE;
+  }
   if (!target->gpu_shape)
     return fit_strips(target, kernel);
   if (kernel->stages->len > 0)

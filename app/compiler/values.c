@@ -30,10 +30,11 @@ PxwValue pxw_value_of_term(PxwFlow *flow, PxwTerm term)
   return (PxwValue){.terms = terms, .n_terms = 1};
 }
 
-gboolean pxw_value_is_timed(const PxwFlow *flow, PxwValue value)
+gboolean pxw_value_varies(const PxwFlow *flow, PxwValue value)
 {
   for (guint i = 0; i < value.n_terms; i++)
-    if (pxw_term_facts(flow->terms, value.terms[i]).timed)
+    if (pxw_term_facts(flow->terms, value.terms[i]).timed ||
+        pxw_term_facts(flow->terms, value.terms[i]).measured)
       return TRUE;
   return FALSE;
 }
@@ -66,6 +67,9 @@ static PxwValue look_up(const PxwEnvironment *environment, const PxwExpr *expr)
     return *value; /* the only output, called by its name */
   if (!value->step)
     return pxw_value_of_term(flow, PXW_TERM_ZERO); /* an absent optional input */
+  if (g_str_equal(expr->member, "height") && flow->options->full_height > 0 &&
+      flow->enclosures == 0)
+    return pxw_value_of_term(flow, pxw_term_constant(flow->terms, flow->options->full_height));
   return pxw_value_of_term(flow, g_str_equal(expr->member, "width") ? value->step->width
                                                                     : value->step->height);
 }

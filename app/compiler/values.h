@@ -25,7 +25,8 @@ PxwEnvironment *pxw_environment_new(PxwFlow *flow, const PxwEnvironment *outer);
 void pxw_environment_set(PxwEnvironment *environment, const char *name, PxwValue value);
 
 PxwValue pxw_value_of_term(PxwFlow *flow, PxwTerm term);
-gboolean pxw_value_is_timed(const PxwFlow *flow, PxwValue value);
+/* Whether it can change from frame to frame. */
+gboolean pxw_value_varies(const PxwFlow *flow, PxwValue value);
 
 /* The expression must have passed the graph's checks, and its names must be set. */
 PxwValue pxw_evaluate(const PxwEnvironment *environment, const PxwExpr *expr);

@@ -1,5 +1,6 @@
 #include "compiler/writer.h"
 
+#include "compiler/emit-measured.h"
 #include "compiler/library.h"
 
 /* Words of OpenCL C, and names that the generated code uses for itself. */
@@ -16,7 +17,8 @@ static const char reserved[] =
     " barrier clamp min max get_global_id get_global_size get_group_id get_local_id"
     " x y x0 y0 inside_x inside_y i item turn line tap width height left right top bottom numbers "
     "sources from"
-    " source time frame probed enabled make_pixels set_up group_x group_y worker ";
+    " source time frame probed enabled make_pixels set_up group_x group_y worker finish phase "
+    "totals cell joins entries at into registers shared sum canvas band_top full_height ";
 
 static PxwFunction new_function(PxwArena *arena)
 {
@@ -40,6 +42,8 @@ PxwWriter *pxw_writer_new(PxwArena *arena, PxwFlow *flow, const PxwKernel *kerne
       .offsets = pxw_arena_dictionary(arena),
       .main = new_function(arena),
       .setup = new_function(arena),
+      .finish = new_function(arena),
+      .measured = pxw_arena_array(arena, sizeof(guint)),
       .function = &writer->main,
       .called = pxw_arena_pointers(arena),
       .sources = pxw_arena_pointers(arena),
@@ -203,6 +207,19 @@ guint pxw_writer_offset(PxwWriter *writer, const char *name, const PxwTerm *term
   return offset;
 }
 
+static const char *read_number(PxwWriter *writer, guint offset)
+{
+  PxwTerm term = g_array_index(writer->numbers, PxwTerm, offset);
+  if (pxw_term_facts(writer->flow->terms, term).measured) {
+    if (writer->function == &writer->setup)
+      return pxw_write_measured(writer, term);
+    if (writer->measured->len == 0 ||
+        g_array_index(writer->measured, guint, writer->measured->len - 1) < offset)
+      g_array_append_val(writer->measured, offset);
+  }
+  return pxw_writer_printf(writer, "%s[%u]", pxw_writer_numbers(writer), offset);
+}
+
 const char *pxw_writer_number(PxwWriter *writer, const char *type, const char *name,
                               const PxwTerm *terms, guint length)
 {
@@ -210,8 +227,7 @@ const char *pxw_writer_number(PxwWriter *writer, const char *type, const char *n
   guint count = color ? 4 : MAX(length, 1), offset = pxw_writer_offset(writer, name, terms, count);
   GPtrArray *reads = pxw_arena_pointers(writer->arena);
   for (guint i = 0; i < count; i++)
-    g_ptr_array_add(reads, (gpointer)pxw_writer_printf(writer, "%s[%u]", pxw_writer_numbers(writer),
-                                                       offset + i));
+    g_ptr_array_add(reads, (gpointer)read_number(writer, offset + i));
   const char *value = pxw_writer_join(writer, reads);
 
   if (length > 0) {
@@ -251,6 +267,17 @@ const char *pxw_writer_table(PxwWriter *writer, const PxwStep *step, const PxwTa
                      (PxwSlot){PXW_SLOT_INT, .term = table->length});
   return pxw_writer_local(writer, "Table", table_name(writer, step, table, ""),
                           pxw_writer_printf(writer, "{%s, %s}", values, length));
+}
+
+const char *pxw_writer_totals(PxwWriter *writer, const char *type)
+{
+  return argument(writer, pxw_writer_printf(writer, "global %s *", type), "totals",
+                  (PxwSlot){PXW_SLOT_TABLE, .table = &writer->kernel->totals});
+}
+
+const char *pxw_writer_phase(PxwWriter *writer)
+{
+  return argument(writer, "int", "phase", (PxwSlot){PXW_SLOT_PHASE});
 }
 
 static const char *plane(PxwWriter *writer, const PxwStep *step, const char *label,

@@ -15,6 +15,7 @@ typedef enum {
   PXW_SLOT_NUMBERS, /* the kernel's own buffer */
   PXW_SLOT_TABLE,
   PXW_SLOT_INT,
+  PXW_SLOT_PHASE, /* an int that counts the launches of a pass */
 } PxwSlotKind;
 
 /* What is to be passed for one argument. */
@@ -45,7 +46,10 @@ typedef struct {
   GArray *numbers; /* of PxwTerm: what the host writes into the kernel's buffer */
   GHashTable *offsets;
 
-  PxwFunction main, setup;
+  GArray *measured; /* of guint: the numbers that set_up() must work out from measurements */
+  gboolean setup_every_frame;
+
+  PxwFunction main, setup, finish;
   PxwFunction *function; /* the one being written */
   GPtrArray *called;     /* the steps whose node's code is needed */
   GPtrArray *sources;    /* the steps that read_source() must give */
@@ -86,6 +90,9 @@ const char *pxw_writer_numbers(PxwWriter *writer);
 const char *pxw_writer_table(PxwWriter *writer, const PxwStep *step, const PxwTable *table);
 /* The pointer argument behind that Table. */
 const char *pxw_writer_table_values(PxwWriter *writer, const PxwStep *step, const PxwTable *table);
+/* A pointer to the `totals` of a reduction's kernel, as `type`. */
+const char *pxw_writer_totals(PxwWriter *writer, const char *type);
+const char *pxw_writer_phase(PxwWriter *writer);
 /* A Plane: of an input's or output's frame, and of the buffer of a stored step. */
 const char *pxw_writer_frame_plane(PxwWriter *writer, const PxwStep *step, int plane);
 const char *pxw_writer_stored_plane(PxwWriter *writer, const PxwStep *step);

@@ -1,0 +1,44 @@
+// The Canvas of node files: an output that the node writes, and can read back, in any order.
+
+typedef struct {
+  Plane plane;
+  int channels;
+  int width, height;
+  int x;           // of the cell that the node was called for
+  bool same_width; // as the grid of cells, so that x is inside the picture
+} Canvas;
+
+INLINE Canvas canvas_at(Plane plane, int channels, int width, int height, int x, bool same_width)
+{
+  Canvas canvas = {plane, channels, width, height, x, same_width};
+  return canvas;
+}
+
+// Outside the picture, put() does nothing and get() gives the nearest pixel.
+INLINE void put(Canvas canvas, int x, int y, Pixel p)
+{
+  if ((uint)x < (uint)canvas.width && (uint)y < (uint)canvas.height)
+    store_floats(canvas.plane, canvas.channels, x, y, p);
+}
+
+INLINE Pixel get(Canvas canvas, int x, int y)
+{
+  return load_floats(canvas.plane, canvas.channels, clamp(x, 0, canvas.width - 1),
+                     clamp(y, 0, canvas.height - 1));
+}
+
+// The same in the cell's own column, which a CPU can vectorize.
+INLINE void put_row(Canvas canvas, int y, Pixel p)
+{
+  if (!canvas.same_width)
+    put(canvas, canvas.x, y, p);
+  else if ((uint)y < (uint)canvas.height)
+    store_floats(canvas.plane, canvas.channels, canvas.x, y, p);
+}
+
+INLINE Pixel get_row(Canvas canvas, int y)
+{
+  if (!canvas.same_width)
+    return get(canvas, canvas.x, y);
+  return load_floats(canvas.plane, canvas.channels, canvas.x, clamp(y, 0, canvas.height - 1));
+}
