@@ -123,6 +123,13 @@ static void fill_by_columns(PxwWriter *writer, const PxwStage *stage, Area area,
   pxw_text_line(out, "}");
 }
 
+/* A launch with no pixels only warms the driver up. It cannot simply return: PoCL miscompiles a
+ * return that comes before a barrier. */
+static void open_if_working(PxwText *out)
+{
+  pxw_text_line(out, "if (height > 0) {");
+}
+
 static void write_stage(PxwWriter *writer, const PxwStage *stage, PxwText *out)
 {
   const char *tile = tile_of(writer, stage->step);
@@ -131,7 +138,9 @@ static void write_stage(PxwWriter *writer, const PxwStage *stage, PxwText *out)
                pxw_writer_printf(writer, "%s.top", tile),
                pxw_stage_columns(target_of(writer), writer->kernel, stage),
                pxw_stage_rows(target_of(writer), writer->kernel, stage)};
+  open_if_working(out);
   (pxw_stage_runs_across(stage) ? fill_by_quads : fill_by_columns)(writer, stage, area, out);
+  pxw_text_line(out, "}");
   pxw_text_line(out, "barrier(CLK_LOCAL_MEM_FENCE);");
   /* What is only loaded at the nearest position inside has its edges already. */
   gboolean loaded =
@@ -205,6 +214,7 @@ static void write_sinks(PxwWriter *writer, PxwText *out)
   const PxwKernel *kernel = writer->kernel;
   GPtrArray *plain = pxw_arena_pointers(writer->arena);
   pxw_text_gap(out);
+  open_if_working(out);
   for (guint i = 0; i < kernel->sinks->len; i++) {
     PxwStep *sink = kernel->sinks->pdata[i];
     pxw_text_set_node(out, sink->nodes->pdata[0]);
@@ -219,6 +229,7 @@ static void write_sinks(PxwWriter *writer, PxwText *out)
   Area area = {"left", "top", kernel->tile_width, kernel->tile_height};
   if (plain->len > 0)
     (pxw_stage_runs_across(&kernel->last) ? write_quads : write_columns)(writer, plain, area, out);
+  pxw_text_line(out, "}");
 }
 
 void pxw_emit_gpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body)
@@ -237,9 +248,6 @@ void pxw_emit_gpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwTe
   pxw_text_set_node(head, NULL);
   pxw_text_line(head, "const int left = get_group_id(0) * %d, top = get_group_id(1) * %d;",
                 kernel->tile_width, kernel->tile_height);
-  pxw_text_line(head, "if (top >= height) {");
-  pxw_text_line(head, "return;");
-  pxw_text_line(head, "}");
 
   for (guint i = 0; i < kernel->stages->len; i++)
     write_stage(writer, kernel->stages->pdata[i], body);

@@ -4,7 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define IDLE_BUFFER_SIZE 4096
+/* An idle kernel may still read its numbers. */
+#define IDLE_BUFFER_SIZE 65536
 
 static GVariant *describe_launch(const PxwPlanLaunch *launch)
 {

@@ -49,8 +49,8 @@ INLINE void tile_write4(Tile tile, int x, int y, const Pixel p[4])
 // Where a tile hangs over the picture's edge, it repeats the nearest pixel inside.
 INLINE void tile_repeat_edges(Tile tile, int width, int height)
 {
-  if (tile.left >= 0 && tile.top >= 0 && tile.left + tile.columns <= width &&
-      tile.top + tile.rows <= height)
+  if (height == 0 || (tile.left >= 0 && tile.top >= 0 && tile.left + tile.columns <= width &&
+                      tile.top + tile.rows <= height))
     return;
   for (int i = get_local_id(0); i < tile.columns * tile.rows; i += GROUP_SIZE) {
     const int x = tile.left + i % tile.columns, y = tile.top + i / tile.columns;

@@ -3,7 +3,6 @@
 /// where a graph magnifies such errors.
 /// @param seed 0 range(0, 16777216) "Chooses the disturbance"
 /// @param direction 1 range(-1, 1) "-1 gives the opposite of 1"
-/// @reach 1
 
 // From -1 to 1, and unrelated for any two keys.
 float scatter(uint key)
@@ -27,10 +26,11 @@ Pixel nudge_like_rounding(Image image, Here here, int seed, float direction)
   // Coordinates are floats too, and so are less exact in a larger picture.
   float slip = 2.5e-7f * fmax(here.width, here.height);
   uint common = (uint)seed * 0x9e3779b9u;
-  uint own = common + ((uint)here.y * 65599u + (uint)here.x + 1u) * 16u;
-  Pixel p = near(image, 0, 0);
-  Pixel beside = seed & 1 ? near(image, 1, 0) : near(image, -1, 0);
-  Pixel below = seed & 1 ? near(image, 0, 1) : near(image, 0, -1);
+  int x = (int)here.x, y = (int)here.y, side = seed & 1 ? 1 : -1;
+  uint own = common + ((uint)y * 65599u + (uint)x + 1u) * 16u;
+  // Not near(): a fault in the tiles that are being checked must not pass for rounding.
+  Pixel p = fetch(image, x, y);
+  Pixel beside = fetch(image, x + side, y), below = fetch(image, x, y + side);
   return rgba(nudged(p.r, beside.r, below.r, common, own, slip, direction),
               nudged(p.g, beside.g, below.g, common + 1u, own + 1u, slip, direction),
               nudged(p.b, beside.b, below.b, common + 2u, own + 2u, slip, direction),
