@@ -20,6 +20,8 @@ test_packages=(
   ffmpeg imagemagick libimage-exiftool-perl libvips-tools gstreamer1.0-tools locales
   xvfb xauth xdotool x11-apps dbus-x11 at-spi2-core pipewire wireplumber
 )
+bench_packages=(python3-numpy python3-opencv)
+peer_packages=(python3-halide ffmpeg)
 lint_packages=(clang-format clang-tidy pyflakes3 shellcheck)
 
 say() {
@@ -37,6 +39,11 @@ has_command() {
 
 has_apt() {
   has_command apt-get && has_command dpkg-query
+}
+
+# apt's modules belong to the system's Python, which need not be the first on the path.
+system_python() {
+  if has_apt; then echo /usr/bin/python3; else echo python3; fi
 }
 
 # Prints those of the given packages that are not installed.
@@ -88,6 +95,12 @@ prepare_to_run() {
 prepare_to_test() {
   install_packages "${program_packages[@]}" "${test_packages[@]}"
   install_driver CPU
+}
+
+# With an argument, also installs the peers that the program and the harness do not need.
+prepare_to_bench() {
+  install_packages "${program_packages[@]}" "${bench_packages[@]}" ${1:+"${peer_packages[@]}"}
+  install_driver ""
 }
 
 prepare_to_lint() {

@@ -1,0 +1,9 @@
+#!/usr/bin/env python3
+"""Runs the benchmark with a pixweld program that is already built. See --help."""
+
+import sys
+
+from harness.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Runs the benchmark graphs in Pixweld and in its peers. See docs/benchmark.md."""
