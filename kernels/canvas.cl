@@ -32,8 +32,8 @@ INLINE void put_row(Canvas canvas, int y, Pixel p)
 {
   if (!canvas.same_width)
     put(canvas, canvas.x, y, p);
-  else if ((uint)y < (uint)canvas.height)
-    store_floats(canvas.plane, canvas.channels, canvas.x, y, p);
+  else if (SPARE_ROW || (uint)y < (uint)canvas.height)
+    store_floats(canvas.plane, canvas.channels, canvas.x, min((uint)y, (uint)canvas.height), p);
 }
 
 INLINE Pixel get_row(Canvas canvas, int y)

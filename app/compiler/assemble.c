@@ -34,7 +34,9 @@ static int claim_buffer(Assembler *self, const PxwStep *step)
   PxwTerms *terms = self->flow->terms;
   PxwTerm row = pxw_term_with(terms, PXW_FORMULA_MULTIPLY, pxw_stored_stride(self->flow, step),
                               pxw_step_count_channels(step) / 4.0);
-  PxwTerm length = pxw_term_binary(terms, PXW_FORMULA_MULTIPLY, row, step->height);
+  PxwTerm rows = pxw_term_with(terms, PXW_FORMULA_ADD, step->height,
+                               step->kind == PXW_STEP_PASS); /* see SPARE_ROW */
+  PxwTerm length = pxw_term_binary(terms, PXW_FORMULA_MULTIPLY, row, rows);
   if (self->idle->len == 0)
     return add_buffer(self, (PxwPlanBuffer){.length = length});
 

@@ -3,7 +3,9 @@
 #include "compiler/node-code.h"
 #include "compiler/passes.h"
 
-#define MAX_UNROLLED_TAPS 49
+/* Beyond this a CPU is bound by its cache, and does as well with a loop. */
+#define MAX_CPU_TAPS 41
+#define MAX_GPU_TAPS 51
 #define MAX_UNROLLED_AREA 121
 
 static gboolean mentions(const PxwExpr *expr, const char *name)
@@ -51,7 +53,8 @@ static gboolean can_unroll(const PxwFlow *flow, const PxwStep *step)
   double area = (2 * pxw_term_value(terms, step->reach_x) + 1) *
                 (2 * pxw_term_value(terms, step->reach_y) + 1);
   if (step->taps && (!pxw_term_is_fixed(terms, step->taps) ||
-                     pxw_term_value(terms, step->taps) > MAX_UNROLLED_TAPS))
+                     pxw_term_value(terms, step->taps) >
+                         (flow->options->target.gpu_shape ? MAX_GPU_TAPS : MAX_CPU_TAPS)))
     return FALSE;
   return area <= MAX_UNROLLED_AREA && has_fixed_loops(flow, step);
 }

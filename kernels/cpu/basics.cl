@@ -22,3 +22,6 @@ INLINE uint join_low_bytes(uint a, uint b, uint c, uint d)
 {
   return (a & 0xffu) | b << 8 | c << 16 | d << 24;
 }
+
+// A canvas has a row below its last for what falls outside, as masked stores can be very slow.
+#define SPARE_ROW true

@@ -38,6 +38,7 @@ INLINE uint pick_bytes(uint a, uint b, uint order)
   return picked;
 }
 
+#define SPARE_ROW false
 #define ROLLED _Pragma("unroll 1")
 
 #define fast_fmax fmax

@@ -9,6 +9,8 @@
 /// @table weights size * taps
 /// @table scales size
 /// @size size, image.height
+/// @taps taps
+/// @specialize taps
 /// @keeps opaque gray
 
 float firsts_entry(int i, int before, int size, int lobes)
@@ -26,11 +28,11 @@ float scales_entry(int i, int before, int size, int lobes, int taps)
   return resample_scale(i, taps, before, size, lobes);
 }
 
-Pixel resample_across(Image image, Here here, Table firsts, Table weights, Table scales, int taps)
+Pixel resample_across(Pixel so_far, int tap, Image image, Here here, Table firsts, Table weights,
+                      Table scales, int taps)
 {
-  int x = (int)here.x, first = (int)entry(firsts, x);
-  Pixel sum = transparent();
-  for (int tap = 0; tap < taps; tap++)
-    sum = add_weighted(sum, fetch(image, first + tap, (int)here.y), entry(weights, x * taps + tap));
-  return add_weighted(transparent(), sum, entry(scales, x));
+  int x = (int)here.x;
+  Pixel sum = add_weighted(so_far, fetch(image, (int)entry(firsts, x) + tap, (int)here.y),
+                           entry(weights, x * taps + tap));
+  return tap == taps - 1 ? add_weighted(transparent(), sum, entry(scales, x)) : sum;
 }

@@ -6,7 +6,7 @@
 /// @param join "mean" choices("sum", "mean", "min", "max")
 /// @let weight = join == "mean" ? 1 / (2 * radius + 1) : 1
 /// @work image.width, image.height / (2 * radius + 1)
-/// @taps 4 * radius + 1
+/// @taps 2 * radius + min(2 * radius + 1, image.height)
 /// @keeps opaque gray
 Pixel sweep_down(Pixel so_far, int tap, Canvas out, Image image, Here here, int radius, int join,
                  float weight)
