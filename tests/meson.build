@@ -6,3 +6,4 @@ add_test_setup('private', is_default: true, env: {
 })
 
 subdir('unit')
+subdir('end-to-end')

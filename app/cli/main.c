@@ -20,6 +20,8 @@ static const Command commands[] = {
     {"run", pxw_command_run, N_("Apply a graph to pictures, video or a camera")},
     {"explain", pxw_command_explain, N_("Show the kernels that a graph becomes")},
     {"bench", pxw_command_bench, N_("Time a graph's kernels")},
+    {"verify", pxw_command_verify,
+     N_("Check that fusion and the device do not change the picture")},
     {"nodes", pxw_command_nodes, N_("List the nodes, or describe one")},
     {"devices", pxw_command_devices, N_("List the OpenCL devices")},
 };

@@ -1,3 +1,12 @@
+# Tests compare pictures as `verify` does.
+compare_lib = static_library('pixweld-compare',
+  'verify-compare.c',
+  'verify-nudge.c',
+  'verify-pixels.c',
+  dependencies: [engine_dep, player_dep],
+)
+compare_dep = declare_dependency(link_with: compare_lib, dependencies: [engine_dep, player_dep])
+
 pixweld = executable('pixweld',
   'bench.c',
   'bench-timing.c',
@@ -11,6 +20,8 @@ pixweld = executable('pixweld',
   'run-arguments.c',
   'run-interrupt-unix.c',
   'trial.c',
-  dependencies: [engine_dep, player_dep, dependency('json-glib-1.0')],
+  'verify.c',
+  'verify-inputs.c',
+  dependencies: [compare_dep, dependency('json-glib-1.0')],
   install: true,
 )

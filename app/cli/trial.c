@@ -31,7 +31,8 @@ GOptionEntry pxw_trial_format_entry(PxwTrial *trial)
 
 static gboolean choose_format(PxwTrial *trial, GError **error)
 {
-  if (!trial->format_name)
+  trial->format_given = trial->format_name != NULL;
+  if (!trial->format_given)
     trial->format_name = g_strdup(DEFAULT_FORMAT);
   if (pxw_format_from_name(trial->format_name, &trial->format))
     return TRUE;

@@ -1,5 +1,5 @@
-/* A graph whose inputs and outputs all have one format, and its inputs one size: what `explain`
- * and `bench` work on. No source or target is opened. */
+/* A graph whose inputs and outputs all have one format, and its inputs one size: what `explain`,
+ * `bench` and `verify` work on. It opens no source or target. */
 #pragma once
 
 #include "cli/command.h"
@@ -11,6 +11,7 @@ typedef struct {
   char *format_name;
 
   PxwFormat format;
+  gboolean format_given; /* and not the default */
   PxwGraph *graph;
   GStrv inputs, outputs; /* node names */
   PxwDevice *device;

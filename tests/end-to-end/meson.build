@@ -1,0 +1,3 @@
+shared_module('edit-kernels', 'edit-kernels.c',
+  dependencies: [gio_dep, opencl_dep, cc.find_library('dl', required: false)],
+)
