@@ -1,6 +1,5 @@
 #include "catalog/override.h"
 
-#include "catalog/graph.h"
 #include "catalog/node-type-private.h"
 #include "catalog/param-check.h"
 #include "graph/edit.h"
@@ -177,4 +176,26 @@ PxwDocument *pxw_override_apply(PxwDocument *document, const char *const *settin
     graph = edited;
   }
   return pxw_document_ref(pxw_graph_get_document(graph));
+}
+
+static gboolean is_set(const char *const *settings, const char *name, const char *member)
+{
+  g_autofree char *prefix = g_strconcat(name, member ? "." : "", member ? member : "", "=", NULL);
+  for (; settings && *settings; settings++)
+    if (g_str_has_prefix(*settings, prefix))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean pxw_override_gives(const PxwGraph *graph, const PxwNode *node, const char *param,
+                            const char *const *settings)
+{
+  const PxwExpr *expr = node->params[pxw_node_type_find_param(node->type, param)];
+  while (expr && expr->kind == PXW_EXPR_NAME) {
+    if (is_set(settings, expr->text, NULL))
+      return TRUE;
+    const PxwStatement *statement = pxw_document_find(pxw_graph_get_document(graph), expr->text);
+    expr = statement ? statement->value : NULL;
+  }
+  return is_set(settings, node->statement->name, param);
 }

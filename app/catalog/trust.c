@@ -1,5 +1,6 @@
 #include "catalog/trust.h"
 
+#include "catalog/override.h"
 #include "graph/error.h"
 #include "graph/literal.h"
 
@@ -13,31 +14,14 @@ static void item_free(gpointer data)
   g_free(item);
 }
 
-static gboolean is_set(const char *const *settings, const char *name, const char *member)
-{
-  g_autofree char *prefix = g_strconcat(name, member ? "." : "", member ? member : "", "=", NULL);
-  for (; settings && *settings; settings++)
-    if (g_str_has_prefix(*settings, prefix))
-      return TRUE;
-  return FALSE;
-}
-
 /* The string that the file itself gives to a parameter, or NULL. */
 static const char *find_written(const PxwGraph *graph, const PxwNode *node, const char *param,
                                 const char *const *settings)
 {
   const PxwExpr *literal = pxw_graph_get_literal(graph, node, param);
   if (!literal || literal->kind != PXW_EXPR_STRING || *literal->text == '\0' ||
-      is_set(settings, node->statement->name, param))
+      pxw_override_gives(graph, node, param, settings))
     return NULL;
-
-  const PxwExpr *expr = node->params[pxw_node_type_find_param(node->type, param)];
-  while (expr && expr->kind == PXW_EXPR_NAME) {
-    if (is_set(settings, expr->text, NULL))
-      return NULL;
-    const PxwStatement *statement = pxw_document_find(pxw_graph_get_document(graph), expr->text);
-    expr = statement ? statement->value : NULL;
-  }
   return literal->text;
 }
 

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "catalog/override.h"
+
 #define MAX_FRAME G_MAXINT32
 #define MIN_RATE 0.001
 #define MAX_RATE 100000
@@ -139,4 +141,19 @@ GHashTable *pxw_run_assign(const PxwGraph *graph, PxwNodeKind kind, char *const 
         !assign(table, find_default_node(graph, kind, table), kind, *value, error))
       return NULL;
   return g_steal_pointer(&table);
+}
+
+void pxw_run_assign_set_paths(const PxwGraph *graph, PxwNodeKind kind, char *const *settings,
+                              GHashTable *table)
+{
+  const char *param = kind == PXW_NODE_INPUT ? "source" : "target";
+  g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(graph, kind);
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const PxwNode *node = nodes->pdata[i];
+    char *text = pxw_graph_get_literal(graph, node, param)->text;
+    if (*text && !g_hash_table_contains(table, node->statement->name) &&
+        pxw_override_gives(graph, node, param, (const char *const *)settings))
+      g_hash_table_insert(table, node->statement->name, text);
+  }
 }

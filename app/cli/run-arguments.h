@@ -12,3 +12,7 @@ gboolean pxw_run_parse_quality(const char *text, int *quality, GError **error);
  * a table from node name to source or target. It points into `graph` and `values`. */
 GHashTable *pxw_run_assign(const PxwGraph *graph, PxwNodeKind kind, char *const *values,
                            GError **error);
+/* Adds to such a table the sources or targets that `settings` (--set) gave, so that these paths too
+ * start from the current folder. -i and -o win. */
+void pxw_run_assign_set_paths(const PxwGraph *graph, PxwNodeKind kind, char *const *settings,
+                              GHashTable *table);

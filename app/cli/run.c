@@ -80,6 +80,12 @@ static void show_progress(const PxwJobProgress *progress, gpointer data)
     g_printerr(_("Frame %lld"), (long long)progress->frames);
 }
 
+static const char *const stage_names[PXW_N_STAGES] = {
+    [PXW_STAGE_DECODE] = N_("decode"),   [PXW_STAGE_UPLOAD] = N_("upload"),
+    [PXW_STAGE_KERNELS] = N_("kernels"), [PXW_STAGE_DOWNLOAD] = N_("download"),
+    [PXW_STAGE_ENCODE] = N_("encode"),
+};
+
 static void print_json(const PxwJobReport *report)
 {
   g_autoptr(JsonBuilder) builder = json_builder_new();
@@ -88,18 +94,27 @@ static void print_json(const PxwJobReport *report)
   pxw_json_add_double(builder, "seconds", report->seconds);
   pxw_json_add_string(builder, "device", report->device);
   pxw_json_add_int(builder, "programs_built", report->programs_built);
-  pxw_json_add_double(builder, "read_seconds", report->read_seconds);
-  pxw_json_add_double(builder, "compute_seconds", report->compute_seconds);
-  pxw_json_add_double(builder, "write_seconds", report->write_seconds);
+  pxw_json_add_string(builder, "decoder", report->decoder);
+  pxw_json_add_string(builder, "encoder", report->encoder);
+  pxw_json_add_int(builder, "bands", report->bands);
+  pxw_json_add_string(builder, "slowest_stage", stage_names[report->slowest]);
+  json_builder_set_member_name(builder, "stage_seconds");
+  json_builder_begin_object(builder);
+  for (PxwStage stage = 0; stage < PXW_N_STAGES; stage++)
+    pxw_json_add_double(builder, stage_names[stage], report->stage_seconds[stage]);
+  json_builder_end_object(builder);
   json_builder_end_object(builder);
   pxw_cli_print_json(builder);
 }
 
 static void print_summary(const PxwJobReport *report)
 {
-  g_printerr(g_dngettext(GETTEXT_PACKAGE, "%lld frame in %.2f s on %s\n",
-                         "%lld frames in %.2f s on %s\n", (gulong)report->frames),
-             (long long)report->frames, report->seconds, report->device);
+  g_printerr(g_dngettext(GETTEXT_PACKAGE,
+                         "%lld frame in %.2f s on %s; slowest stage: %s (%.2f s)\n",
+                         "%lld frames in %.2f s on %s; slowest stage: %s (%.2f s)\n",
+                         (gulong)report->frames),
+             (long long)report->frames, report->seconds, report->device,
+             _(stage_names[report->slowest]), report->stage_seconds[report->slowest]);
 }
 
 static gboolean check_trust(const PxwJobOptions *job, const PxwGraphOptions *options,
@@ -133,7 +148,7 @@ static gboolean run_job(PxwJobOptions *job, gboolean json, GCancellable *interru
     g_printerr(CLEAR_LINE);
   if (succeeded && json)
     print_json(&report);
-  else if (succeeded && console.interactive)
+  else if (succeeded)
     print_summary(&report);
   return succeeded;
 }
@@ -160,6 +175,10 @@ static gboolean run(const char *path, const Arguments *arguments, GError **error
       graph ? pxw_run_assign(graph, PXW_NODE_INPUT, arguments->sources, error) : NULL;
   g_autoptr(GHashTable) targets =
       sources ? pxw_run_assign(graph, PXW_NODE_OUTPUT, arguments->targets, error) : NULL;
+  if (targets) {
+    pxw_run_assign_set_paths(graph, PXW_NODE_INPUT, options->sets, sources);
+    pxw_run_assign_set_paths(graph, PXW_NODE_OUTPUT, options->sets, targets);
+  }
   job.graph = graph;
   job.sources = sources;
   job.targets = targets;

@@ -1,10 +1,13 @@
 #include "engine/bus.h"
 
+#include "engine/copy.h"
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
 
 #define N_MEMORY_KINDS (PXW_MEMORY_PINNED + 1)
+/* At a thousand frames a second, spare memory would be freed between two surges of a queue. */
+#define LEAST_TICK (G_TIME_SPAN_SECOND / 60)
 
 struct PxwBus {
   PxwDevice *device;
@@ -12,6 +15,7 @@ struct PxwBus {
   cl_command_queue upload_queue, kernel_queue, download_queue;
   GMutex lock; /* for the pools */
   PxwPool *pools[N_MEMORY_KINDS];
+  gint64 last_tick;
 };
 
 struct PxwCargo {
@@ -22,6 +26,7 @@ struct PxwCargo {
   PxwDeviceFrame planes;
   PxwBlock *blocks[N_MEMORY_KINDS][PXW_MAX_PLANES];
   cl_event events[PXW_MAX_PLANES]; /* of unfinished copies */
+  double staging_milliseconds;
 };
 
 static void clear_bus(gpointer data)
@@ -76,6 +81,10 @@ PxwBus *pxw_bus_new(PxwDevice *device, cl_command_queue kernel_queue, GError **e
 
 void pxw_bus_tick(PxwBus *bus)
 {
+  gint64 now = g_get_monotonic_time();
+  if (now - bus->last_tick < LEAST_TICK)
+    return;
+  bus->last_tick = now;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bus->lock);
   for (int kind = 0; kind < N_MEMORY_KINDS; kind++)
     pxw_pool_tick(bus->pools[kind]);
@@ -129,9 +138,7 @@ static gboolean set_stride(PxwCargo *cargo, int plane, size_t stride, GError **e
 
 static gboolean allocate_plane(PxwCargo *cargo, int plane, GError **error)
 {
-  const size_t unit = PXW_GPU_ROW_ALIGNMENT;
-  size_t stride = (count_row_bytes(cargo, plane) + unit - 1) / unit * unit;
-  if (!set_stride(cargo, plane, stride, error))
+  if (!set_stride(cargo, plane, pxw_plan_align_row(count_row_bytes(cargo, plane)), error))
     return FALSE;
   PxwBlock *block = take_block(cargo, PXW_MEMORY_DEVICE, plane, error);
   if (block)
@@ -153,28 +160,57 @@ static gboolean wrap_plane(PxwCargo *input, int plane, GError **error)
   return pxw_cl_check(status, "clCreateBuffer", error);
 }
 
-static gboolean upload_plane(PxwCargo *input, int plane, GError **error)
+/* Pinned memory for the cargo's picture, with the strides of its planes. */
+static gboolean take_pinned_frame(PxwCargo *cargo, PxwFrame *frame, GError **error)
 {
-  if (!allocate_plane(input, plane, error))
-    return FALSE;
-  PxwBlock *pinned = take_block(input, PXW_MEMORY_PINNED, plane, error);
-  if (!pinned)
-    return FALSE;
+  *frame = cargo->frame;
+  for (int plane = 0; plane < cargo->n_planes; plane++) {
+    PxwBlock *pinned = take_block(cargo, PXW_MEMORY_PINNED, plane, error);
+    if (!pinned)
+      return FALSE;
+    frame->planes[plane] = pinned->host;
+    frame->strides[plane] = cargo->planes.strides[plane];
+  }
+  return TRUE;
+}
 
-  size_t rows = count_rows(input, plane), row_bytes = count_row_bytes(input, plane);
-  for (size_t y = 0; y < rows; y++)
-    memcpy((char *)pinned->host + y * input->planes.strides[plane],
-           (const char *)input->frame.planes[plane] + y * input->frame.strides[plane], row_bytes);
+static cl_int write_plane(PxwCargo *cargo, int plane, const void *pixels, size_t stride)
+{
+  cl_command_queue queue = cargo->bus->upload_queue;
+  cl_mem mem = cargo->planes.planes[plane];
+  if (stride == cargo->planes.strides[plane])
+    return clEnqueueWriteBuffer(queue, mem, CL_FALSE, 0, count_device_bytes(cargo, plane), pixels,
+                                0, NULL, &cargo->events[plane]);
 
-  PxwBus *bus = input->bus;
-  cl_event *sent = &input->events[plane];
-  cl_int status =
-      clEnqueueWriteBuffer(bus->upload_queue, input->planes.planes[plane], CL_FALSE, 0,
-                           count_device_bytes(input, plane), pinned->host, 0, NULL, sent);
-  clFlush(bus->upload_queue);
-  if (status == CL_SUCCESS)
-    status = clEnqueueBarrierWithWaitList(bus->kernel_queue, 1, sent, NULL);
+  const size_t origin[] = {0, 0, 0};
+  const size_t region[] = {count_row_bytes(cargo, plane), count_rows(cargo, plane), 1};
+  return clEnqueueWriteBufferRect(queue, mem, CL_FALSE, origin, origin, region,
+                                  cargo->planes.strides[plane], 0, stride, 0, pixels, 0, NULL,
+                                  &cargo->events[plane]);
+}
+
+static gboolean write_planes(PxwCargo *cargo, const PxwFrame *from, GError **error)
+{
+  cl_int status = CL_SUCCESS;
+  for (int plane = 0; status == CL_SUCCESS && plane < cargo->n_planes; plane++)
+    status = write_plane(cargo, plane, from->planes[plane], from->strides[plane]);
+  clFlush(cargo->bus->upload_queue);
   return pxw_cl_check(status, "clEnqueueWriteBuffer", error);
+}
+
+static gboolean upload(PxwCargo *input, GError **error)
+{
+  PxwFrame pinned = input->frame;
+  if (!pxw_picture_is_pinned(input->input)) {
+    if (!take_pinned_frame(input, &pinned, error))
+      return FALSE;
+    input->staging_milliseconds = pxw_copy_frame(&pinned, &input->frame);
+  }
+  if (!write_planes(input, &pinned, error))
+    return FALSE;
+  cl_int status = clEnqueueBarrierWithWaitList(input->bus->kernel_queue, (cl_uint)input->n_planes,
+                                               input->events, NULL);
+  return pxw_cl_check(status, "clEnqueueBarrierWithWaitList", error);
 }
 
 static PxwCargo *new_cargo(PxwBus *bus, const PxwFrame *frame)
@@ -198,10 +234,35 @@ PxwCargo *pxw_cargo_new_input(PxwBus *bus, PxwPicture *picture, GError **error)
                   plane);
       return NULL;
     }
-    if (!(bus->in_place ? wrap_plane : upload_plane)(input, plane, error))
+    if (!(bus->in_place ? wrap_plane : allocate_plane)(input, plane, error))
       return NULL;
   }
-  return g_steal_pointer(&input);
+  return bus->in_place || upload(input, error) ? g_steal_pointer(&input) : NULL;
+}
+
+PxwPicture *pxw_bus_new_pinned_picture(PxwBus *bus, const PxwFrame *shape)
+{
+  if (bus->in_place)
+    return NULL;
+  g_autoptr(PxwCargo) holder = new_cargo(bus, shape);
+  for (int plane = 0; plane < holder->n_planes; plane++)
+    holder->planes.strides[plane] = count_row_bytes(holder, plane);
+  PxwFrame frame;
+  if (!take_pinned_frame(holder, &frame, NULL))
+    return NULL;
+  return pxw_picture_wrap_pinned(&frame, (GDestroyNotify)pxw_cargo_unref, g_steal_pointer(&holder));
+}
+
+PxwPicture *pxw_bus_send(PxwBus *bus, const PxwFrame *frame, GError **error)
+{
+  g_autoptr(PxwCargo) cargo =
+      pxw_cargo_new_output(bus, &frame->format, frame->width, frame->height, error);
+  double milliseconds = 0;
+  /* The memory may still be waiting to be unmapped. */
+  clFinish(bus->kernel_queue);
+  if (cargo && write_planes(cargo, frame, error) && pxw_cargo_finish(cargo, &milliseconds, error))
+    return pxw_cargo_to_picture(cargo);
+  return NULL;
 }
 
 PxwCargo *pxw_cargo_new_output(PxwBus *bus, const PxwFormat *format, int width, int height,
@@ -304,6 +365,9 @@ gboolean pxw_cargo_finish(PxwCargo *cargo, double *milliseconds, GError **error)
     *milliseconds += pxw_event_get_milliseconds(event);
     clReleaseEvent(event);
   }
+
+  *milliseconds += cargo->staging_milliseconds;
+  cargo->staging_milliseconds = 0;
 
   /* The side that was copied from is no longer needed. */
   if (cargo->input)

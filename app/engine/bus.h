@@ -15,6 +15,10 @@ PxwBus *pxw_bus_new(PxwDevice *device, cl_command_queue kernel_queue, GError **e
 void pxw_bus_unref(PxwBus *bus);
 /* Call once a frame, so that unused memory is freed. */
 void pxw_bus_tick(PxwBus *bus);
+/* See pxw_engine_new_pinned_picture(). */
+PxwPicture *pxw_bus_new_pinned_picture(PxwBus *bus, const PxwFrame *shape);
+/* A copy of `frame` on the device, like an output that is left there. Waits for it. */
+PxwPicture *pxw_bus_send(PxwBus *bus, const PxwFrame *frame, GError **error);
 
 /* One picture's planes on the device. The last reference may be dropped on any thread, once the
  * kernels that use it have finished. */
@@ -33,7 +37,7 @@ gboolean pxw_cargo_has_input(const PxwCargo *cargo, const PxwPicture *picture);
 
 /* Starts to bring an output to the host, after `drawn`, an event of the kernel queue. */
 gboolean pxw_cargo_download(PxwCargo *output, cl_event drawn, GError **error);
-/* Waits for what was started, and adds its device time to `milliseconds`. */
+/* Waits for what was started, and adds the time that it took to `milliseconds`. */
 gboolean pxw_cargo_finish(PxwCargo *cargo, double *milliseconds, GError **error);
 /* A finished output, on the host if it was downloaded. */
 PxwPicture *pxw_cargo_to_picture(PxwCargo *output);

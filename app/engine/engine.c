@@ -1,32 +1,39 @@
 #include "engine/engine.h"
 
-#include "engine/flight.h"
+#include "engine/bands.h"
+#include "engine/footprint.h"
 #include "engine/library.h"
+#include "runtime/programs.h"
+
+/* A frame that has not been collected. One member is set. */
+typedef struct {
+  PxwFlight *flight;
+  PxwResult *result;
+  GError *error;
+} Pending;
 
 struct PxwEngine {
-  PxwDevice *device;
+  PxwRunway runway;
   PxwEngineMode mode;
   PxwBuilder *builder;
-  cl_command_queue queue; /* for kernels */
-  PxwBus *bus;
   PxwTiers *tiers;
-  GPtrArray *uploaded; /* of PxwCargo: the last request's inputs */
-  GQueue flights;      /* of PxwFlight, oldest first */
+  GQueue pending; /* of Pending, oldest first */
 };
 
 PxwEngine *pxw_engine_new(PxwDevice *device, PxwEngineMode mode, GError **error)
 {
   g_autoptr(PxwEngine) engine = g_new0(PxwEngine, 1);
-  engine->device = pxw_device_ref(device);
+  PxwRunway *runway = &engine->runway;
   engine->mode = mode;
   engine->builder = pxw_builder_new(device);
-  engine->uploaded = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_cargo_unref);
+  runway->device = pxw_device_ref(device);
+  runway->uploaded = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_cargo_unref);
 
-  engine->queue = pxw_device_create_queue(device, error);
-  if (engine->queue)
-    engine->bus = pxw_bus_new(device, engine->queue, error);
-  if (engine->bus)
-    engine->tiers = pxw_tiers_new(device, engine->queue, engine->builder, error);
+  runway->queue = pxw_device_create_queue(device, error);
+  if (runway->queue)
+    runway->bus = pxw_bus_new(device, runway->queue, error);
+  if (runway->bus)
+    engine->tiers = pxw_tiers_new(device, runway->queue, engine->builder, error);
   return engine->tiers ? g_steal_pointer(&engine) : NULL;
 }
 
@@ -36,18 +43,18 @@ void pxw_engine_free(PxwEngine *engine)
     PxwResult *result = pxw_engine_collect(engine, NULL);
     g_clear_pointer(&result, pxw_result_free);
   }
-  g_ptr_array_unref(engine->uploaded);
+  g_ptr_array_unref(engine->runway.uploaded);
   g_clear_pointer(&engine->tiers, pxw_tiers_free);
-  g_clear_pointer(&engine->bus, pxw_bus_unref);
-  g_clear_pointer(&engine->queue, clReleaseCommandQueue);
+  g_clear_pointer(&engine->runway.bus, pxw_bus_unref);
+  g_clear_pointer(&engine->runway.queue, clReleaseCommandQueue);
   pxw_builder_free(engine->builder);
-  pxw_device_unref(engine->device);
+  pxw_device_unref(engine->runway.device);
   g_free(engine);
 }
 
 PxwDevice *pxw_engine_get_device(const PxwEngine *engine)
 {
-  return engine->device;
+  return engine->runway.device;
 }
 
 void pxw_engine_set_mode(PxwEngine *engine, PxwEngineMode mode)
@@ -55,32 +62,87 @@ void pxw_engine_set_mode(PxwEngine *engine, PxwEngineMode mode)
   engine->mode = mode;
 }
 
+PxwPicture *pxw_engine_new_pinned_picture(PxwEngine *engine, const PxwFrame *shape)
+{
+  return pxw_bus_new_pinned_picture(engine->runway.bus, shape);
+}
+
+/* Waits for the frame, which frees its memory on the device. */
+static void land(gpointer data, gpointer engine)
+{
+  Pending *pending = data;
+  if (!pending->flight)
+    return;
+  pending->result = pxw_flight_finish(g_steal_pointer(&pending->flight), &pending->error);
+  /* What failed may have been an upload. */
+  if (!pending->result)
+    g_ptr_array_set_size(((PxwEngine *)engine)->runway.uploaded, 0);
+}
+
+static gboolean fits(const PxwEngine *engine, const PxwRequest *request, const PxwTier *tier,
+                     guint n_frames)
+{
+  PxwFootprint footprint =
+      pxw_footprint_measure(pxw_compiled_get_plan(tier->compiled), request->time, request->frame);
+  return pxw_footprint_get_load(&footprint, engine->runway.device, n_frames) <= 1;
+}
+
+static const PxwTier *choose_tier(PxwEngine *engine, const PxwRequest *request, GError **error)
+{
+  guint waits = pxw_engine_count_waits(engine);
+  const PxwTier *tier = pxw_tiers_choose(engine->tiers, request, engine->mode, error);
+  if (engine->mode != PXW_ENGINE_TWO_TIERS) {
+    /* Only an editor is likely to build again. */
+    if (pxw_engine_count_waits(engine) != waits)
+      pxw_programs_rest(pxw_device_get_programs(engine->runway.device));
+    return tier;
+  }
+  /* The fused plan takes less memory, which is worth waiting for when nothing else helps. */
+  if (tier && !tier->fused && pxw_bands_get_overlap(tier->compiled) < 0 &&
+      !fits(engine, request, tier, 1))
+    return pxw_tiers_choose(engine->tiers, request, PXW_ENGINE_FUSED, error);
+  return tier;
+}
+
 gboolean pxw_engine_submit(PxwEngine *engine, const PxwRequest *request, GError **error)
 {
-  const PxwTier *tier = pxw_tiers_choose(engine->tiers, request, engine->mode, error);
+  const PxwTier *tier = choose_tier(engine, request, error);
   if (!tier)
     return FALSE;
-  pxw_bus_tick(engine->bus);
-  PxwFlight *flight =
-      pxw_flight_start(request, tier, engine->bus, engine->queue, engine->uploaded, error);
-  if (flight)
-    g_queue_push_tail(&engine->flights, flight);
-  return flight != NULL;
+  pxw_bus_tick(engine->runway.bus);
+
+  gboolean roomy = fits(engine, request, tier, engine->pending.length + 1);
+  if (!roomy)
+    g_queue_foreach(&engine->pending, land, engine);
+  Pending pending = {0};
+  if (roomy || fits(engine, request, tier, 1))
+    pending.flight = pxw_flight_start(request, tier, &engine->runway, error);
+  else
+    pending.result = pxw_bands_render(request, engine->tiers, tier, &engine->runway, error);
+  if (!pending.flight && !pending.result)
+    return FALSE;
+  g_queue_push_tail(&engine->pending, g_memdup2(&pending, sizeof pending));
+  return TRUE;
 }
 
 guint pxw_engine_count_in_flight(const PxwEngine *engine)
 {
-  return engine->flights.length;
+  return engine->pending.length;
+}
+
+guint pxw_engine_count_waits(const PxwEngine *engine)
+{
+  return pxw_tiers_count_waits(engine->tiers);
 }
 
 PxwResult *pxw_engine_collect(PxwEngine *engine, GError **error)
 {
   g_return_val_if_fail(pxw_engine_count_in_flight(engine) > 0, NULL);
-  PxwResult *result = pxw_flight_finish(g_queue_pop_head(&engine->flights), error);
-  /* What failed may have been an upload. */
-  if (!result)
-    g_ptr_array_set_size(engine->uploaded, 0);
-  return result;
+  g_autofree Pending *pending = g_queue_pop_head(&engine->pending);
+  land(pending, engine);
+  if (pending->error)
+    g_propagate_error(error, pending->error);
+  return pending->result;
 }
 
 PxwResult *pxw_engine_render(PxwEngine *engine, const PxwRequest *request, GError **error)

@@ -44,7 +44,7 @@ typedef struct {
   gpointer tag; /* comes back in the result */
 } PxwRequest;
 
-/* Device time in milliseconds. */
+/* In milliseconds: the device's time, and that of any copy on the host. */
 typedef struct {
   double upload, kernels, download;
   double *per_kernel; /* one for each of pxw_compiled_get_kernels() */
@@ -58,6 +58,7 @@ typedef struct {
   gpointer tag;
   PxwCompiled *compiled; /* the plan that drew it */
   gboolean fused;        /* whether that is the fused one */
+  guint n_bands;         /* of rows; above 1 if the picture was too large for the device */
   PxwTimes times;
 } PxwResult;
 
@@ -76,10 +77,18 @@ PxwDevice *pxw_engine_get_device(const PxwEngine *engine);
 /* Holds from the next request on. */
 void pxw_engine_set_mode(PxwEngine *engine, PxwEngineMode mode);
 
-/* Starts a frame. Waits only if it has to build kernels. After a failure the engine takes further
- * requests as before. */
+/* A picture with the format and size of `shape` and unpadded rows, for the caller to fill and then
+ * submit, which saves a copy. NULL if any memory would do as well, or there is none. May be called
+ * on any thread. */
+PxwPicture *pxw_engine_new_pinned_picture(PxwEngine *engine, const PxwFrame *shape);
+
+/* Starts a frame. Waits only if it has to build kernels or the device is short of memory. A picture
+ * that does not fit is drawn in bands of rows if the graph allows, and else is refused. After a
+ * failure the engine takes further requests as before. */
 gboolean pxw_engine_submit(PxwEngine *engine, const PxwRequest *request, GError **error);
 guint pxw_engine_count_in_flight(const PxwEngine *engine);
+/* How often a frame has had to wait for kernels to be built. */
+guint pxw_engine_count_waits(const PxwEngine *engine);
 /* Waits for the oldest frame in flight; there must be one. */
 PxwResult *pxw_engine_collect(PxwEngine *engine, GError **error);
 /* Submits and collects; nothing else may be in flight. */
@@ -96,6 +105,6 @@ void pxw_engine_set_ready_func(PxwEngine *engine, PxwEngineReadyFunc func, gpoin
 /* The fused plan of the last request, built or not; in unfused mode, the unfused one. NULL if
  * there is none. Take a reference to keep it past the next request. */
 PxwCompiled *pxw_engine_get_compiled(const PxwEngine *engine);
-/* Builds the one-node kernels of the whole node library whenever the worker has nothing else to
- * do, so that adding a node never waits. Returns at once. */
+/* Builds the one-node kernels of the whole node library with the processor time that is left
+ * over, so that adding a node never waits. Returns at once; further calls do nothing. */
 void pxw_engine_prebuild_library(PxwEngine *engine);

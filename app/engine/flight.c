@@ -18,17 +18,25 @@ void pxw_result_free(PxwResult *result)
   g_free(result);
 }
 
-static PxwFlight *new_flight(const PxwRequest *request, const PxwTier *tier)
+PxwResult *pxw_result_new(const PxwRequest *request, const PxwTier *tier)
 {
-  PxwFlight *flight = g_new0(PxwFlight, 1);
-  flight->result = g_new(PxwResult, 1);
-  *flight->result = (PxwResult){
+  PxwResult *result = g_new(PxwResult, 1);
+  *result = (PxwResult){
       .time = request->time,
       .frame = request->frame,
       .tag = request->tag,
       .compiled = pxw_compiled_ref(tier->compiled),
       .fused = tier->fused,
+      .n_bands = 1,
+      .times.per_kernel = g_new0(double, pxw_compiled_get_kernels(tier->compiled)->len),
   };
+  return result;
+}
+
+static PxwFlight *new_flight(const PxwRequest *request, const PxwTier *tier)
+{
+  PxwFlight *flight = g_new0(PxwFlight, 1);
+  flight->result = pxw_result_new(request, tier);
   flight->plan = pxw_compiled_get_plan(tier->compiled);
   flight->inputs = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_cargo_unref);
   flight->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_cargo_unref);
@@ -46,17 +54,6 @@ static void free_flight(PxwFlight *flight)
   g_ptr_array_unref(flight->outputs);
   g_clear_pointer(&flight->result, pxw_result_free);
   g_free(flight);
-}
-
-static gboolean reads_frame(const PxwPlan *plan, int frame)
-{
-  for (int i = 0; i < plan->n_launches; i++)
-    for (int j = 0; j < plan->launches[i].n_arguments; j++) {
-      const PxwPlanArgument *argument = &plan->launches[i].arguments[j];
-      if (argument->kind == PXW_ARGUMENT_PLANE && argument->index == frame)
-        return TRUE;
-    }
-  return FALSE;
 }
 
 static PxwPicture *find_picture(const PxwRequest *request, const char *node)
@@ -78,11 +75,24 @@ static PxwCargo *get_input(PxwBus *bus, GPtrArray *uploaded, PxwPicture *picture
   return input;
 }
 
+static gboolean is_wanted(const PxwCargo *input, const PxwRequest *request)
+{
+  for (guint i = 0; i < request->n_inputs; i++)
+    if (pxw_cargo_has_input(input, request->inputs[i].picture))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean add_inputs(PxwFlight *flight, const PxwRequest *request, PxwBus *bus,
                            GPtrArray *uploaded, PxwDeviceFrame *frames, GError **error)
 {
+  /* First, so that the new inputs can have their memory. */
+  for (guint i = uploaded->len; i-- > 0;)
+    if (!is_wanted(uploaded->pdata[i], request))
+      g_ptr_array_remove_index_fast(uploaded, i);
+
   for (int i = 0; i < flight->plan->n_inputs; i++) {
-    if (!reads_frame(flight->plan, i))
+    if (!pxw_plan_uses_frame(flight->plan, i))
       continue;
     PxwPicture *picture = find_picture(request, flight->plan->frames[i].name);
     PxwCargo *input = get_input(bus, uploaded, picture, error);
@@ -91,9 +101,6 @@ static gboolean add_inputs(PxwFlight *flight, const PxwRequest *request, PxwBus 
     g_ptr_array_add(flight->inputs, pxw_cargo_ref(input));
     frames[i] = *pxw_cargo_get_planes(input);
   }
-  for (guint i = uploaded->len; i-- > 0;)
-    if (!g_ptr_array_find(flight->inputs, uploaded->pdata[i], NULL))
-      g_ptr_array_remove_index_fast(uploaded, i);
   return TRUE;
 }
 
@@ -133,20 +140,21 @@ static gboolean download(PxwFlight *flight, const PxwRequest *request, GError **
   return TRUE;
 }
 
-PxwFlight *pxw_flight_start(const PxwRequest *request, const PxwTier *tier, PxwBus *bus,
-                            cl_command_queue queue, GPtrArray *uploaded, GError **error)
+PxwFlight *pxw_flight_start(const PxwRequest *request, const PxwTier *tier, const PxwRunway *runway,
+                            GError **error)
 {
   PxwFlight *flight = new_flight(request, tier);
   g_autofree PxwDeviceFrame *frames =
       g_new0(PxwDeviceFrame, flight->plan->n_inputs + flight->plan->n_outputs);
   pxw_executor_set_time(tier->executor, request->time, (double)request->frame);
-  if (add_inputs(flight, request, bus, uploaded, frames, error) &&
-      add_outputs(flight, tier->executor, bus, frames, error) &&
-      draw(flight, tier->executor, queue, frames, error) && download(flight, request, error))
+  if (add_inputs(flight, request, runway->bus, runway->uploaded, frames, error) &&
+      add_outputs(flight, tier->executor, runway->bus, frames, error) &&
+      draw(flight, tier->executor, runway->queue, frames, error) &&
+      download(flight, request, error))
     return flight;
 
   /* Kernels that did start still use the frame's memory. */
-  clFinish(queue);
+  clFinish(runway->queue);
   free_flight(flight);
   return NULL;
 }
@@ -164,7 +172,6 @@ static gboolean finish_launches(PxwFlight *flight, GError **error)
 {
   PxwTimes *times = &flight->result->times;
   guint n_kernels = pxw_compiled_get_kernels(flight->result->compiled)->len;
-  times->per_kernel = g_new0(double, n_kernels);
 
   cl_int status = clWaitForEvents(1, &flight->drawn);
   for (int i = 0; status == CL_SUCCESS && i < flight->plan->n_launches; i++) {

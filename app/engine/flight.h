@@ -6,9 +6,19 @@
 
 typedef struct PxwFlight PxwFlight;
 
-/* Enqueues the frame without waiting. `uploaded` (of PxwCargo) holds the inputs of the frame
- * before, which are used again where they fit, and comes back with those of this one. */
-PxwFlight *pxw_flight_start(const PxwRequest *request, const PxwTier *tier, PxwBus *bus,
-                            cl_command_queue queue, GPtrArray *uploaded, GError **error);
+/* What the flights of one engine share. */
+typedef struct {
+  PxwDevice *device;
+  cl_command_queue queue; /* for kernels */
+  PxwBus *bus;
+  GPtrArray *uploaded; /* of PxwCargo: the last flight's inputs, which the next may use again */
+} PxwRunway;
+
+/* A result so far without outputs, and with times of 0. */
+PxwResult *pxw_result_new(const PxwRequest *request, const PxwTier *tier);
+
+/* Enqueues the frame without waiting. */
+PxwFlight *pxw_flight_start(const PxwRequest *request, const PxwTier *tier, const PxwRunway *runway,
+                            GError **error);
 /* Waits for the frame and frees the flight. */
 PxwResult *pxw_flight_finish(PxwFlight *flight, GError **error);

@@ -64,6 +64,14 @@ static void collect(Collection *collection, const PxwNodeType *type, gboolean wi
   }
 }
 
+static gboolean has_optional_input(const PxwNodeType *type)
+{
+  for (guint i = 0; i < type->inputs->len; i++)
+    if (g_array_index(type->inputs, PxwInput, i).optional)
+      return TRUE;
+  return FALSE;
+}
+
 GPtrArray *pxw_library_list_recipes(PxwDevice *device)
 {
   g_autoptr(GHashTable) sources = g_hash_table_new(g_str_hash, g_str_equal);
@@ -76,7 +84,8 @@ GPtrArray *pxw_library_list_recipes(PxwDevice *device)
   g_autoptr(GPtrArray) types = pxw_catalog_list();
   for (guint i = 0; i < types->len; i++) {
     collect(&collection, types->pdata[i], FALSE);
-    collect(&collection, types->pdata[i], TRUE);
+    if (has_optional_input(types->pdata[i]))
+      collect(&collection, types->pdata[i], TRUE);
   }
   return collection.recipes;
 }

@@ -1,8 +1,12 @@
 engine_deps = [runtime_dep, catalog_dep]
 engine_lib = static_library('pixweld-engine',
+  'bands.c',
   'bus.c',
+  'copy.c',
   'engine.c',
   'flight.c',
+  'footprint.c',
+  'frame-pool.c',
   'library.c',
   'picture.c',
   'setup.c',

@@ -3,6 +3,7 @@
 struct PxwPicture {
   PxwFrame frame;
   cl_mem mems[PXW_MAX_PLANES];
+  gboolean pinned;
   GDestroyNotify release;
   gpointer data;
 };
@@ -20,6 +21,18 @@ PxwPicture *pxw_picture_wrap_mems(const PxwFrame *frame, const cl_mem mems[PXW_M
   PxwPicture *picture = pxw_picture_wrap(frame, release, data);
   memcpy(picture->mems, mems, sizeof picture->mems);
   return picture;
+}
+
+PxwPicture *pxw_picture_wrap_pinned(const PxwFrame *frame, GDestroyNotify release, gpointer data)
+{
+  PxwPicture *picture = pxw_picture_wrap(frame, release, data);
+  picture->pinned = TRUE;
+  return picture;
+}
+
+gboolean pxw_picture_is_pinned(const PxwPicture *picture)
+{
+  return picture->pinned;
 }
 
 PxwPicture *pxw_picture_ref(PxwPicture *picture)

@@ -22,6 +22,9 @@ const PxwFrame *pxw_picture_get_frame(const PxwPicture *picture);
  * the device's context may read it, but must finish before the picture is released. */
 cl_mem pxw_picture_get_mem(const PxwPicture *picture, int plane);
 
+/* For the engine: a picture in pinned memory, which a device can fetch without a further copy. */
+PxwPicture *pxw_picture_wrap_pinned(const PxwFrame *frame, GDestroyNotify release, gpointer data);
+gboolean pxw_picture_is_pinned(const PxwPicture *picture);
 /* For the engine: a picture whose planes are `mems`, which stay the caller's. */
 PxwPicture *pxw_picture_wrap_mems(const PxwFrame *frame, const cl_mem mems[PXW_MAX_PLANES],
                                   GDestroyNotify release, gpointer data);

@@ -44,6 +44,12 @@ void pxw_setup_free(PxwSetup *setup)
   g_free(setup);
 }
 
+void pxw_setup_place_band(PxwSetup *setup, int top, int full_height)
+{
+  setup->options.band_top = top;
+  setup->options.full_height = full_height;
+}
+
 static gboolean input_matches(const PxwCompileInput *known, const PxwEngineInput *input)
 {
   const PxwFrame *frame = pxw_picture_get_frame(input->picture);

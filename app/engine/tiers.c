@@ -1,6 +1,5 @@
 #include "engine/tiers.h"
 
-#include "engine/setup.h"
 #include "runtime/programs.h"
 
 struct PxwTiers {
@@ -11,6 +10,7 @@ struct PxwTiers {
   PxwSetup *setup;
   PxwTier fused, unfused;
   guint backed_programs; /* hash of the fused programs whose unfused kin were last requested */
+  guint n_waits;
 };
 
 PxwTiers *pxw_tiers_new(PxwDevice *device, cl_command_queue queue, PxwBuilder *builder,
@@ -28,7 +28,7 @@ PxwTiers *pxw_tiers_new(PxwDevice *device, cl_command_queue queue, PxwBuilder *b
   return tiers;
 }
 
-static void clear_tier(PxwTier *tier)
+void pxw_tier_clear(PxwTier *tier)
 {
   g_clear_pointer(&tier->executor, pxw_executor_free);
   g_clear_pointer(&tier->recipes, g_ptr_array_unref);
@@ -37,8 +37,8 @@ static void clear_tier(PxwTier *tier)
 
 static void forget_request(PxwTiers *tiers)
 {
-  clear_tier(&tiers->fused);
-  clear_tier(&tiers->unfused);
+  pxw_tier_clear(&tiers->fused);
+  pxw_tier_clear(&tiers->unfused);
   g_clear_pointer(&tiers->setup, pxw_setup_free);
   pxw_builder_request(tiers->builder, PXW_BUILD_AWAITED, NULL);
 }
@@ -50,47 +50,19 @@ void pxw_tiers_free(PxwTiers *tiers)
   g_free(tiers);
 }
 
-static gboolean compile(PxwTiers *tiers, PxwTier *tier, GError **error)
+gboolean pxw_tiers_compile(const PxwTiers *tiers, PxwTier *tier, const PxwSetup *setup,
+                           GError **error)
 {
-  if (tier->compiled)
-    return TRUE;
   tier->compiled =
-      pxw_setup_compile(tiers->setup, pxw_device_get_target(tiers->device), tier->fused, error);
+      pxw_setup_compile(setup, pxw_device_get_target(tiers->device), tier->fused, error);
   if (tier->compiled)
     tier->recipes = pxw_recipes_from_plan(pxw_compiled_get_plan(tier->compiled));
   return tier->compiled != NULL;
 }
 
-static void release_program(gpointer program)
+static gboolean compile(PxwTiers *tiers, PxwTier *tier, GError **error)
 {
-  clReleaseProgram(program);
-}
-
-/* Waits for the tier's programs. */
-static const PxwTier *start(PxwTiers *tiers, PxwTier *tier, GError **error)
-{
-  if (tier->executor)
-    return tier;
-  if (!compile(tiers, tier, error))
-    return NULL;
-
-  PxwPrograms *store = pxw_device_get_programs(tiers->device);
-  g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func(release_program);
-  for (guint i = 0; i < tier->recipes->len; i++) {
-    cl_program program = pxw_programs_get(store, tier->recipes->pdata[i], NULL, error);
-    if (!program)
-      return NULL;
-    g_ptr_array_add(programs, program);
-  }
-
-  PxwFault fault;
-  tier->executor =
-      pxw_executor_new(pxw_compiled_get_plan(tier->compiled), (cl_program *)programs->pdata,
-                       tiers->queue, tiers->pool, &fault);
-  if (tier->executor)
-    return tier;
-  pxw_propagate_fault(&fault, error);
-  return NULL;
+  return tier->compiled || pxw_tiers_compile(tiers, tier, tiers->setup, error);
 }
 
 static guint count_unbuilt(const PxwTiers *tiers, const PxwTier *tier)
@@ -100,6 +72,29 @@ static guint count_unbuilt(const PxwTiers *tiers, const PxwTier *tier)
   for (guint i = 0; i < tier->recipes->len; i++)
     count += !pxw_programs_is_ready(store, pxw_recipe_get_source(tier->recipes->pdata[i]));
   return count;
+}
+
+gboolean pxw_tiers_start(PxwTiers *tiers, PxwTier *tier, GError **error)
+{
+  tiers->n_waits += count_unbuilt(tiers, tier) > 0;
+  g_autoptr(GPtrArray) programs =
+      pxw_programs_get_all(pxw_device_get_programs(tiers->device), tier->recipes, error);
+  if (!programs)
+    return FALSE;
+
+  PxwFault fault;
+  tier->executor =
+      pxw_executor_new(pxw_compiled_get_plan(tier->compiled), (cl_program *)programs->pdata,
+                       tiers->queue, tiers->pool, &fault);
+  return tier->executor || pxw_propagate_fault(&fault, error);
+}
+
+/* Waits for the tier's programs. */
+static const PxwTier *start(PxwTiers *tiers, PxwTier *tier, GError **error)
+{
+  if (tier->executor || (compile(tiers, tier, error) && pxw_tiers_start(tiers, tier, error)))
+    return tier;
+  return NULL;
 }
 
 /* Has the unfused kernels built too, so that the next edit finds them. An edit that only changed
@@ -137,7 +132,7 @@ static const PxwTier *choose_soonest(PxwTiers *tiers, GError **error)
   const PxwTier *tier = start(tiers, &tiers->fused, error);
   if (tier) {
     prepare_for_edits(tiers);
-    clear_tier(&tiers->unfused);
+    pxw_tier_clear(&tiers->unfused);
   }
   return tier;
 }
@@ -157,4 +152,9 @@ const PxwTier *pxw_tiers_choose(PxwTiers *tiers, const PxwRequest *request, PxwE
 PxwCompiled *pxw_tiers_get_compiled(const PxwTiers *tiers, gboolean fused)
 {
   return fused ? tiers->fused.compiled : tiers->unfused.compiled;
+}
+
+guint pxw_tiers_count_waits(const PxwTiers *tiers)
+{
+  return tiers->n_waits;
 }

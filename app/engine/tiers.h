@@ -1,7 +1,7 @@
 /* Keeps a request's fused and unfused plans, and decides which of them draws a frame. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/setup.h"
 #include "executor/executor.h"
 #include "runtime/builder.h"
 
@@ -11,6 +11,8 @@ typedef struct {
   GPtrArray *recipes;    /* of its programs */
   PxwExecutor *executor; /* once they are built */
 } PxwTier;
+
+void pxw_tier_clear(PxwTier *tier);
 
 typedef struct PxwTiers PxwTiers;
 
@@ -24,3 +26,11 @@ const PxwTier *pxw_tiers_choose(PxwTiers *tiers, const PxwRequest *request, PxwE
                                 GError **error);
 /* NULL if the last request was not compiled that way. */
 PxwCompiled *pxw_tiers_get_compiled(const PxwTiers *tiers, gboolean fused);
+/* How often a frame has had to wait for the OpenCL compiler. */
+guint pxw_tiers_count_waits(const PxwTiers *tiers);
+
+/* These make a tier of the caller's own ready to run, in two steps. It shares the memory of the
+ * others, so it must be cleared before `tiers` is freed. */
+gboolean pxw_tiers_compile(const PxwTiers *tiers, PxwTier *tier, const PxwSetup *setup,
+                           GError **error);
+gboolean pxw_tiers_start(PxwTiers *tiers, PxwTier *tier, GError **error);

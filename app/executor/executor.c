@@ -7,9 +7,12 @@
 
 typedef struct {
   PxwBlock *block; /* held between frames only if the buffer is lasting */
-  float *values;   /* as last written */
-  bool written;    /* the block holds `values` */
-  bool changed;    /* new or written for this frame */
+  /* The most bytes it has needed. It goes on asking for as many, so that a length that swings
+   * with the time settles on one block. */
+  size_t peak;
+  float *values; /* as last written */
+  bool written;  /* the block holds `values` */
+  bool changed;  /* new or written for this frame */
 } Buffer;
 
 typedef struct {
@@ -171,7 +174,10 @@ static bool prepare_buffer(PxwExecutor *executor, int index, PxwFault *fault)
 
   if (!buffer->block || buffer->block->size < size) {
     give_back(executor, buffer);
+    if (size < buffer->peak)
+      size = buffer->peak;
     buffer->block = pxw_pool_take(executor->pool, size, fault);
+    buffer->peak = buffer->block ? (size_t)size : 0;
     buffer->changed = true;
   }
   return buffer->block && update_values(executor, index, fault);

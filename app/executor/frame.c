@@ -77,3 +77,24 @@ bool pxw_format_from_name(const char *name, PxwFormat *format)
   }
   return false;
 }
+
+size_t pxw_frame_count_bytes(const PxwFrame *frame)
+{
+  size_t bytes = 0;
+  for (int plane = 0; plane < pxw_format_count_planes(&frame->format); plane++)
+    bytes += pxw_format_row_bytes(&frame->format, plane, frame->width) *
+             (size_t)pxw_format_count_rows(&frame->format, plane, frame->height);
+  return bytes;
+}
+
+PxwFrame pxw_frame_get_rows(const PxwFrame *frame, int top, int bottom)
+{
+  PxwFrame rows = *frame;
+  rows.height = bottom - top;
+  for (int plane = 0; plane < pxw_format_count_planes(&frame->format); plane++) {
+    size_t skipped = (size_t)pxw_format_count_rows(&frame->format, plane, top);
+    if (frame->planes[plane])
+      rows.planes[plane] = (char *)frame->planes[plane] + skipped * frame->strides[plane];
+  }
+  return rows;
+}

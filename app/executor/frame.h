@@ -63,3 +63,8 @@ bool pxw_format_equal(const PxwFormat *a, const PxwFormat *b);
 /* "rgba8", "rgbx8", "bgra8", "bgrx8", "rgba16", "rgbaf", "i420" or "nv12"; YUV is BT.709, limited
  * range and cosited in x. False for any other name. */
 bool pxw_format_from_name(const char *name, PxwFormat *format);
+
+/* The bytes of its pixels, without the padding of rows. */
+size_t pxw_frame_count_bytes(const PxwFrame *frame);
+/* A view of the rows from `top`, which is even if the chroma has half the height, to `bottom`. */
+PxwFrame pxw_frame_get_rows(const PxwFrame *frame, int top, int bottom);

@@ -67,5 +67,10 @@ typedef struct {
   int n_launches;
 } PxwPlan;
 
+/* The least stride for rows of so many bytes that suits kernels of either shape. */
+size_t pxw_plan_align_row(size_t bytes);
+/* Whether any launch reads or writes frames[frame]. */
+bool pxw_plan_uses_frame(const PxwPlan *plan, int frame);
+
 /* Denormals can slow a CPU twentyfold. Fast math stays off: it breaks NaN handling by vendor. */
 #define PXW_BUILD_OPTIONS "-cl-std=CL1.2 -cl-denorms-are-zero -cl-single-precision-constant -w"

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #define SMALLEST_BLOCK 256
-#define MEGABYTE 1e6
 
 struct PxwPool {
   cl_command_queue queue;
@@ -124,7 +123,7 @@ PxwBlock *pxw_pool_take(PxwPool *pool, unsigned long long size, PxwFault *fault)
     pxw_fault_set(fault,
                   "The picture needs %.0f MB of memory in one piece, but the device allows "
                   "%.0f MB. Use a smaller picture or another device.",
-                  (double)size / MEGABYTE, (double)pool->largest / MEGABYTE);
+                  (double)size / PXW_MEGABYTE, (double)pool->largest / PXW_MEGABYTE);
     return NULL;
   }
   size_t needed = size < SMALLEST_BLOCK ? SMALLEST_BLOCK : (size_t)size;

@@ -4,6 +4,8 @@
 
 #include "executor/fault.h"
 
+#define PXW_MEGABYTE 1e6
+
 typedef enum {
   PXW_MEMORY_DEVICE,
   PXW_MEMORY_PINNED, /* host memory that the device reaches at full speed */

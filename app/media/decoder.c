@@ -5,6 +5,7 @@
 
 #include "graph/suggest.h"
 #include "media/camera-private.h"
+#include "media/hardware.h"
 
 #define QUEUED_FRAMES 2
 #define TEST_WIDTH 1920
@@ -22,14 +23,25 @@ static gboolean on_autoplug_continue(GstElement *bin, GstPad *pad, GstCaps *caps
   return !pxw_caps_have_type(caps, "audio/");
 }
 
-/* A playlist on disk could otherwise reach the network without the user's trust. */
 static int on_autoplug_select(GstElement *bin, GstPad *pad, GstCaps *caps,
                               GstElementFactory *factory, gpointer data)
 {
-  const PxwDecoder *decoder = data;
+  PxwDecoder *decoder = data;
   const char *kind = gst_element_factory_get_metadata(factory, GST_ELEMENT_METADATA_KLASS);
-  gboolean remote = strstr(kind, "Adaptive") || strstr(kind, "Network");
-  return decoder->local && remote ? AUTOPLUG_SKIP : AUTOPLUG_TRY;
+  /* A playlist on disk could otherwise reach the network without the user's trust. */
+  if (decoder->local && (strstr(kind, "Adaptive") || strstr(kind, "Network")))
+    return AUTOPLUG_SKIP;
+  if (!pxw_factory_decodes_video(factory))
+    return AUTOPLUG_TRY;
+
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  if (pxw_factory_is_hardware(factory)) {
+    decoder->hardware_found = TRUE;
+    if (!decoder->hardware_allowed)
+      return AUTOPLUG_SKIP;
+  }
+  decoder->codec = factory;
+  return AUTOPLUG_TRY;
 }
 
 static void on_stream_found(GstElement *bin, GstPad *pad, gpointer data)
@@ -120,12 +132,15 @@ static void on_track_found(GstElement *demuxer, GstPad *pad, gpointer decoder)
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, watch_edit, decoder, NULL);
 }
 
-static void on_element_added(GstBin *pipeline, GstBin *parent, GstElement *element,
-                             gpointer decoder)
+static void on_element_added(GstBin *pipeline, GstBin *parent, GstElement *element, gpointer data)
 {
+  PxwDecoder *decoder = data;
   GstElementFactory *factory = gst_element_get_factory(element);
-  if (factory && g_str_equal(GST_OBJECT_NAME(factory), "qtdemux"))
+  const char *name = factory ? GST_OBJECT_NAME(factory) : "";
+  if (g_str_equal(name, "qtdemux"))
     g_signal_connect(element, "pad-added", G_CALLBACK(on_track_found), decoder);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  decoder->matroska |= g_str_equal(name, "matroskademux");
 }
 
 static GstPadProbeReturn note_orientation(GstPad *pad, GstPadProbeInfo *info, gpointer data)
@@ -273,6 +288,8 @@ PxwDecoder *pxw_decoder_new(const PxwSourceRequest *request, GError **error)
   if (!decoder->pipeline)
     return NULL;
 
+  if (pxw_hardware_is_wanted())
+    pxw_hardware_prefer_decoders();
   g_signal_connect(decoder->pipeline->element, "deep-element-added", G_CALLBACK(on_element_added),
                    decoder);
   return add_tail(decoder, error) && add_head(decoder, request, error) ? g_steal_pointer(&decoder)
@@ -284,6 +301,33 @@ void pxw_decoder_free(PxwDecoder *decoder)
   g_clear_pointer(&decoder->pipeline, pxw_pipeline_free);
   g_mutex_clear(&decoder->lock);
   g_free(decoder);
+}
+
+const char *pxw_decoder_get_name(PxwDecoder *decoder)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  return decoder->codec ? g_intern_string(GST_OBJECT_NAME(decoder->codec)) : NULL;
+}
+
+gboolean pxw_decoder_uses_hardware(PxwDecoder *decoder)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  return decoder->codec && pxw_factory_is_hardware(decoder->codec);
+}
+
+gboolean pxw_decoder_has_found_hardware(PxwDecoder *decoder)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  return decoder->hardware_found;
+}
+
+void pxw_decoder_allow_hardware(PxwDecoder *decoder, gboolean allowed)
+{
+  pxw_pipeline_reset(decoder->pipeline);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  decoder->hardware_allowed = allowed;
+  decoder->codec = NULL;
+  decoder->n_sound_tracks = 0; /* they are found again */
 }
 
 GstVideoColorimetry pxw_decoder_get_colorimetry(PxwDecoder *decoder, const GstCaps *caps)
@@ -301,6 +345,17 @@ GstVideoColorimetry pxw_decoder_get_colorimetry(PxwDecoder *decoder, const GstCa
   if (container->primaries != GST_VIDEO_COLOR_PRIMARIES_UNKNOWN)
     colors.primaries = container->primaries;
   return colors;
+}
+
+gboolean pxw_decoder_get_time(PxwDecoder *decoder, GstSample *sample, gint64 *time)
+{
+  if (!pxw_get_stream_time(sample, time))
+    return FALSE;
+  /* matroskademux counts stream time from the first packet, but after a seek from the file's 0. */
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  if (decoder->matroska)
+    *time = (gint64)GST_BUFFER_PTS(gst_sample_get_buffer(sample));
+  return TRUE;
 }
 
 int pxw_decoder_get_orientation(PxwDecoder *decoder)

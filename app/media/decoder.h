@@ -13,6 +13,9 @@ typedef struct {
 
   /* Learned from the stream before its first frame; `lock` guards them. */
   GMutex lock;
+  gboolean hardware_allowed, hardware_found;
+  GstElementFactory *codec; /* the video decoder that was tried last; the registry owns it */
+  gboolean matroska;
   int orientation;
   guint n_sound_tracks;
   GstVideoColorimetry container_colors;
@@ -25,7 +28,18 @@ PxwDecoder *pxw_decoder_new(const PxwSourceRequest *request, GError **error);
 void pxw_decoder_free(PxwDecoder *decoder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwDecoder, pxw_decoder_free)
 
+/* The name of the element that decodes the video, which lives as long as the process, or NULL. */
+const char *pxw_decoder_get_name(PxwDecoder *decoder);
+gboolean pxw_decoder_uses_hardware(PxwDecoder *decoder);
+/* Whether a hardware decoder offered to take the stream, be it allowed or not. */
+gboolean pxw_decoder_has_found_hardware(PxwDecoder *decoder);
+/* Stops the pipeline, so that it chooses its decoder afresh. At first hardware is not allowed. */
+void pxw_decoder_allow_hardware(PxwDecoder *decoder, gboolean allowed);
+
 /* The colors of frames with these caps, completed by what the container says. */
 GstVideoColorimetry pxw_decoder_get_colorimetry(PxwDecoder *decoder, const GstCaps *caps);
+/* A sample's time on a clock that seeks leave alone, and that their targets are given in. FALSE if
+ * it has no timestamp. */
+gboolean pxw_decoder_get_time(PxwDecoder *decoder, GstSample *sample, gint64 *time);
 int pxw_decoder_get_orientation(PxwDecoder *decoder);
 guint pxw_decoder_count_sound_tracks(PxwDecoder *decoder);

@@ -18,7 +18,8 @@ struct PxwSink {
   char *name;
   PxwSinkOptions options; /* without `folder`; `main` is never NULL */
   PxwFormat format;
-  GPtrArray *files; /* of PxwStagedFile */
+  const char *encoder; /* static, or NULL */
+  GPtrArray *files;    /* of PxwStagedFile */
 };
 
 typedef struct {

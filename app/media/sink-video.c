@@ -177,7 +177,8 @@ static gboolean takes_format(GstElement *element, const char *format)
   return !gst_caps_is_empty(common);
 }
 
-static gboolean add_feeder(VideoSink *self, int width, int height, GError **error)
+/* Sets `video` from the sink's format. */
+static gboolean describe_stream(VideoSink *self, int width, int height, GError **error)
 {
   const PxwSinkOptions *options = &self->base.options;
   if (!pxw_video_info_init(&self->video, &self->base.format, &options->main->color, width, height))
@@ -186,7 +187,13 @@ static gboolean add_feeder(VideoSink *self, int width, int height, GError **erro
   self->video.fps_d = options->rate.denominator;
   self->video.par_n = options->main->pixel_aspect.numerator;
   self->video.par_d = options->main->pixel_aspect.denominator;
+  return TRUE;
+}
 
+static gboolean add_feeder(VideoSink *self, int width, int height, GError **error)
+{
+  if (!describe_stream(self, width, height, error))
+    return FALSE;
   self->feeder = pxw_pipeline_add(self->pipeline, "appsrc", error);
   if (!self->feeder)
     return FALSE;
@@ -267,27 +274,67 @@ static gboolean choose_size(const VideoSink *self, int *width, int *height, GErr
   return TRUE;
 }
 
-static gboolean build_for_file(VideoSink *self, const char *target, GError **error)
+/* Changes the sink's format to the one that hardware takes, if there is any. */
+static const PxwHardwareEncoder *choose_hardware(VideoSink *self, int width, int height,
+                                                 int quality)
+{
+  PxwFormat *format = &self->base.format;
+  if (format->depth > 8)
+    return NULL;
+  format->layout = PXW_LAYOUT_YUV_PAIRED;
+  g_autoptr(GstCaps) caps =
+      describe_stream(self, width, height, NULL) ? gst_video_info_to_caps(&self->video) : NULL;
+  const PxwHardwareEncoder *hardware =
+      caps ? pxw_video_codec_find_hardware(self->file_format->video, caps, quality) : NULL;
+  if (!hardware)
+    format->layout = PXW_LAYOUT_YUV_PLANAR;
+  return hardware;
+}
+
+static gboolean has_deep_encoder(const PxwVideoCodec *codec)
+{
+  g_autoptr(GstElement) encoder = gst_element_factory_make(codec->element, NULL);
+  return encoder && takes_format(gst_object_ref_sink(encoder), "I420_10LE");
+}
+
+/* Returns the element that gives the encoded stream. */
+static GstElement *add_encoder(VideoSink *self, int width, int height, GError **error)
 {
   PxwSink *sink = &self->base;
+  const PxwVideoCodec *codec = self->file_format->video;
+  int quality =
+      sink->options.quality == PXW_DEFAULT_QUALITY ? codec->default_quality : sink->options.quality;
+
+  pxw_sink_choose_yuv(sink, (const int[]){8, has_deep_encoder(codec) ? 10 : 0, 0});
+  const PxwHardwareEncoder *hardware = choose_hardware(self, width, height, quality);
+  sink->encoder = hardware ? hardware->element : codec->element;
+  if (!add_feeder(self, width, height, error))
+    return NULL;
+  if (hardware)
+    return pxw_hardware_encoder_append(hardware, codec, self->pipeline, self->feeder, quality,
+                                       error);
+
+  GstElement *encoder = pxw_pipeline_add(self->pipeline, codec->element, error);
+  if (!encoder)
+    return NULL;
+  codec->configure(encoder, quality);
+  if (gst_element_link(self->feeder, encoder))
+    return encoder;
+  pxw_fail_file(error, _("The encoder cannot hold %dx%d pixels."), width, height);
+  return NULL;
+}
+
+static gboolean build_for_file(VideoSink *self, const char *target, GError **error)
+{
   g_autofree char *extension = pxw_path_get_extension(target);
   self->file_format = pxw_video_file_format_find(extension);
-  const PxwVideoCodec *codec = self->file_format->video;
 
-  const char *path = pxw_sink_stage_file(sink, target, error);
-  GstElement *encoder = path ? pxw_pipeline_add(self->pipeline, codec->element, error) : NULL;
+  const char *path = pxw_sink_stage_file(&self->base, target, error);
   int width, height;
-  if (!encoder || !choose_size(self, &width, &height, error))
+  if (!path || !choose_size(self, &width, &height, error))
     return FALSE;
-
-  int quality = sink->options.quality;
-  codec->configure(encoder, quality == PXW_DEFAULT_QUALITY ? codec->default_quality : quality);
-  pxw_sink_choose_yuv(sink, (const int[]){8, takes_format(encoder, "I420_10LE") ? 10 : 0, 0});
-  if (!add_feeder(self, width, height, error))
-    return FALSE;
-  if (!gst_element_link(self->feeder, encoder))
-    return pxw_fail_file(error, _("The encoder cannot hold %dx%d pixels."), width, height);
-  return add_muxer(self, encoder, path, error);
+  GstElement *encoder = add_encoder(self, width, height, error);
+  return encoder && add_muxer(self, encoder, path, error);
 }
 
 PxwSink *pxw_video_sink_open(const PxwSinkRequest *request, GError **error)

@@ -181,6 +181,11 @@ const PxwFormat *pxw_sink_get_format(const PxwSink *sink)
   return &sink->format;
 }
 
+const char *pxw_sink_get_encoder(const PxwSink *sink)
+{
+  return sink->encoder;
+}
+
 static gboolean check_size(const PxwSink *sink, const PxwSample *sample, GError **error)
 {
   const PxwFrame *frame = pxw_picture_get_frame(sample->picture);

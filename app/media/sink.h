@@ -43,6 +43,8 @@ void pxw_sink_free(PxwSink *sink);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwSink, pxw_sink_free)
 
 const PxwFormat *pxw_sink_get_format(const PxwSink *sink);
+/* GStreamer's name for a video file's encoder, which lives as long as the process; else NULL. */
+const char *pxw_sink_get_encoder(const PxwSink *sink);
 
 /* Samples come in order. The first starts the file, whatever its time, and the sound from there. */
 gboolean pxw_sink_write(PxwSink *sink, const PxwSample *sample, GCancellable *cancellable,

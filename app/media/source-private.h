@@ -18,7 +18,8 @@ struct PxwSource {
   PxwSourceOptions options; /* without `folder` */
   PxwSourceInfo info;
   GPtrArray *files;
-  GQueue ahead; /* of PxwSample, read while seeking */
+  PxwEngine *engine; /* or NULL */
+  GQueue ahead;      /* of PxwSample, read while seeking */
 };
 
 /* Allocates `size` zeroed bytes and fills in what all kinds share. */

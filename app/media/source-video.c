@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "media/decoder.h"
+#include "media/hardware.h"
 
 #define CAMERA_PATIENCE (10 * GST_SECOND)
 
@@ -12,10 +13,11 @@ typedef struct {
   PxwDecoder *decoder;
   PxwOrigin origin;
   char *path;
-  GstSample *pending; /* pulled, but not yet read */
-  gint64 first_time;  /* of the first frame, on the stream's own clock */
-  gint64 index;       /* of the next frame */
-  gint64 last_time;   /* of the frame before, or -1 */
+  GstSample *pending;     /* pulled, but not yet read */
+  GstCaps *software_caps; /* of the first frame, if hardware was tried after it */
+  gint64 first_time;      /* of the first frame, on the stream's own clock */
+  gint64 index;           /* of the next frame */
+  gint64 last_time;       /* of the frame before, or -1 */
   gint64 last_duration;
   gboolean sought; /* frames were skipped, so they can no longer be counted */
   gboolean told_damaged;
@@ -36,11 +38,10 @@ static gboolean fetch(VideoSource *self, GCancellable *cancellable, GError **err
   return !failure;
 }
 
-/* Stream time survives seeks and is shared with the sound. A pipeline may join several streams,
- * though, and only its running time goes on across them. */
+/* A pipeline may join several streams, and only its running time goes on across them. */
 static gboolean get_time(const VideoSource *self, GstSample *sample, gint64 *time)
 {
-  if (!pxw_get_stream_time(sample, time))
+  if (!pxw_decoder_get_time(self->decoder, sample, time))
     return FALSE;
   if (self->origin != PXW_ORIGIN_PIPELINE)
     return TRUE;
@@ -57,10 +58,31 @@ static void unmap_frame(gpointer mapped)
   g_free(mapped);
 }
 
+/* Hardware decoders lose tags, such as the full range of a phone's video, so those that software
+ * found stand in for theirs. */
+static GstCaps *get_caps(VideoSource *self, GstSample *sample)
+{
+  static const char *const tags[] = {"colorimetry", "chroma-site"};
+  GstCaps *caps = gst_sample_get_caps(sample);
+  if (!caps || !self->software_caps || !pxw_decoder_uses_hardware(self->decoder))
+    return caps ? gst_caps_ref(caps) : NULL;
+
+  caps = gst_caps_copy(caps);
+  for (guint i = 0; i < G_N_ELEMENTS(tags); i++) {
+    const GValue *value =
+        gst_structure_get_value(gst_caps_get_structure(self->software_caps, 0), tags[i]);
+    if (value)
+      gst_caps_set_value(caps, tags[i], value);
+    else
+      gst_structure_remove_field(gst_caps_get_structure(caps, 0), tags[i]);
+  }
+  return caps;
+}
+
 /* The picture borrows the decoder's buffer. */
 static PxwPicture *map_picture(VideoSource *self, GstSample *sample, GError **error)
 {
-  GstCaps *caps = gst_sample_get_caps(sample);
+  g_autoptr(GstCaps) caps = get_caps(self, sample);
   GstVideoInfo info;
   g_autofree GstVideoFrame *mapped = g_new(GstVideoFrame, 1);
   if (!caps || !gst_video_info_from_caps(&info, caps) ||
@@ -132,8 +154,12 @@ static PxwSample *read_video(PxwSource *source, GCancellable *cancellable, GErro
   VideoSource *self = (VideoSource *)source;
   if (source->info.live)
     is_video_ready(source); /* replaces a frame that has gone stale */
-  if (!fetch(self, cancellable, error))
+  if (!fetch(self, cancellable, error)) {
+    if (pxw_decoder_uses_hardware(self->decoder) && !g_cancellable_is_cancelled(cancellable))
+      g_prefix_error(error, _("With '%s', which PIXWELD_HARDWARE_CODECS=0 turns off: "),
+                     pxw_decoder_get_name(self->decoder));
     return NULL;
+  }
   report_damage(self);
 
   g_autoptr(GstSample) sample = g_steal_pointer(&self->pending);
@@ -154,6 +180,40 @@ static gboolean start(VideoSource *self, GCancellable *cancellable, GError **err
     g_object_set(self->decoder->sink, "drop", TRUE, "max-buffers", 1, NULL);
   return fetch(self, cancellable, error) &&
          (self->pending || pxw_fail_file(error, _("It holds no frames. It may be truncated.")));
+}
+
+static gboolean restart(VideoSource *self, gboolean hardware, GCancellable *cancellable,
+                        GError **error)
+{
+  g_clear_pointer(&self->pending, gst_sample_unref);
+  pxw_decoder_allow_hardware(self->decoder, hardware);
+  return start(self, cancellable, error);
+}
+
+/* Hardware often turns down a size or a profile only when it meets the first frame. */
+static gboolean restart_on_hardware(VideoSource *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(GError) failure = NULL;
+  if (restart(self, TRUE, cancellable, &failure))
+    return TRUE;
+  g_debug("No hardware decoding: %s", failure->message);
+  return pxw_check_canceled(cancellable, error) && restart(self, FALSE, cancellable, error);
+}
+
+/* Software decodes the first frame in any case; see get_caps(). A pipeline of the user's may not
+ * bear a second start, and can name the decoder that it wants. */
+static gboolean start_first(VideoSource *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(GError) failure = NULL;
+  gboolean started = start(self, cancellable, &failure);
+  if (self->origin != PXW_ORIGIN_PIPELINE && pxw_hardware_is_wanted() &&
+      pxw_decoder_has_found_hardware(self->decoder)) {
+    self->software_caps = started ? gst_caps_ref(gst_sample_get_caps(self->pending)) : NULL;
+    return restart_on_hardware(self, cancellable, error);
+  }
+  if (!started)
+    g_propagate_error(error, g_steal_pointer(&failure));
+  return started;
 }
 
 /* Whether a seek to the key frame before `target` gives a frame that starts by `limit`. */
@@ -182,15 +242,15 @@ static gboolean seek_video(PxwSource *source, gint64 time, GCancellable *cancell
     if (try_seek(self, time - margin, time, cancellable))
       return TRUE;
 
-  g_clear_pointer(&self->pending, gst_sample_unref);
-  pxw_pipeline_reset(self->decoder->pipeline);
-  return start(self, cancellable, error);
+  return pxw_decoder_uses_hardware(self->decoder) ? restart_on_hardware(self, cancellable, error)
+                                                  : restart(self, FALSE, cancellable, error);
 }
 
 static void clear_video(PxwSource *source)
 {
   VideoSource *self = (VideoSource *)source;
   g_clear_pointer(&self->pending, gst_sample_unref);
+  gst_clear_caps(&self->software_caps);
   g_clear_pointer(&self->decoder, pxw_decoder_free);
   g_free(self->path);
 }
@@ -203,11 +263,12 @@ static void describe_timing(VideoSource *self)
   gint64 end = 0;
 
   get_time(self, self->pending, &self->first_time);
+  pxw_get_stream_time(self->pending, &info->sound.origin);
   info->endless = self->origin == PXW_ORIGIN_CAMERA || self->origin == PXW_ORIGIN_TEST;
   if (info->live)
     return;
   if (gst_element_query_duration(pipeline, GST_FORMAT_TIME, &end))
-    info->duration = MAX(end - self->first_time, 0);
+    info->duration = MAX(end - info->sound.origin, 0);
   if (self->origin == PXW_ORIGIN_URI && gst_element_query(pipeline, seeking))
     gst_query_parse_seeking(seeking, NULL, &info->seekable, NULL, NULL);
   else
@@ -221,7 +282,7 @@ static gboolean describe(VideoSource *self, GError **error)
     return FALSE;
 
   PxwSourceInfo *info = &self->base.info;
-  GstCaps *caps = gst_sample_get_caps(self->pending);
+  g_autoptr(GstCaps) caps = get_caps(self, self->pending);
   GstVideoColorimetry colors = pxw_decoder_get_colorimetry(self->decoder, caps);
   GstVideoInfo video;
   gst_video_info_from_caps(&video, caps);
@@ -233,12 +294,10 @@ static gboolean describe(VideoSource *self, GError **error)
     info->color.primaries = (int)gst_video_color_primaries_to_iso(colors.primaries);
   if (colors.transfer != GST_VIDEO_TRANSFER_UNKNOWN)
     info->color.curve = (int)gst_video_transfer_function_to_iso(colors.transfer);
+  info->decoder = pxw_decoder_get_name(self->decoder);
   describe_timing(self);
-  info->sound = (PxwSoundInfo){
-      .n_tracks = pxw_decoder_count_sound_tracks(self->decoder),
-      .path = self->path,
-      .origin = self->first_time,
-  };
+  info->sound.n_tracks = pxw_decoder_count_sound_tracks(self->decoder);
+  info->sound.path = self->path;
 
   if (video.interlace_mode == GST_VIDEO_INTERLACE_MODE_MIXED
           ? GST_BUFFER_FLAG_IS_SET(gst_sample_get_buffer(self->pending),
@@ -264,7 +323,7 @@ PxwSource *pxw_video_source_open(const PxwSourceRequest *request, GCancellable *
   self->origin = request->origin;
   self->path = request->origin == PXW_ORIGIN_FILE ? g_strdup(request->argument) : NULL;
   self->decoder = pxw_decoder_new(request, error);
-  if (!self->decoder || !start(self, cancellable, error) || !describe(self, error))
+  if (!self->decoder || !start_first(self, cancellable, error) || !describe(self, error))
     return NULL;
   return g_steal_pointer(&source);
 }

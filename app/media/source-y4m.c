@@ -4,9 +4,10 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "media/frame-pool.h"
+#include "engine/frame-pool.h"
 #include "media/streams.h"
 #include "media/y4m.h"
+#include "runtime/parallel.h"
 
 #define MAX_LINE 1024
 #define MARKER_SIZE (sizeof PXW_Y4M_FRAME_MARKER - 1)
@@ -14,6 +15,7 @@
 typedef struct {
   PxwSource base;
   GInputStream *stream;
+  PxwFrame shape; /* without planes */
   PxwFramePool *pool;
   goffset header_size, frame_size; /* the latter with its marker */
   gint64 next, n_frames;
@@ -49,9 +51,15 @@ static gboolean read_line(Y4mSource *self, char line[MAX_LINE], GCancellable *ca
   return TRUE;
 }
 
-static gsize measure_plane(const PxwFormat *format, int plane, int width, int height)
+static gsize measure_plane(const PxwFrame *frame, int plane)
 {
-  return pxw_format_row_bytes(format, plane, width) * pxw_format_count_rows(format, plane, height);
+  return pxw_format_row_bytes(&frame->format, plane, frame->width) *
+         pxw_format_count_rows(&frame->format, plane, frame->height);
+}
+
+static int count_stored_planes(const PxwFormat *format)
+{
+  return format->gray ? 1 : pxw_format_count_planes(format);
 }
 
 static void fill_neutral(void *plane, gsize size, int depth)
@@ -63,20 +71,86 @@ static void fill_neutral(void *plane, gsize size, int depth)
       ((guint16 *)plane)[i] = (guint16)(1 << (depth - 1));
 }
 
-static gboolean read_planes(Y4mSource *self, const PxwFrame *frame, GCancellable *cancellable,
-                            GError **error)
+static gboolean seek_bytes(Y4mSource *self, goffset offset, GSeekType type, GError **error)
 {
-  for (int plane = 0; plane < pxw_format_count_planes(&frame->format); plane++) {
-    gsize size = measure_plane(&frame->format, plane, frame->width, frame->height);
-    gsize done = size;
-    if (plane > 0 && frame->format.gray)
-      fill_neutral(frame->planes[plane], size, frame->format.depth);
-    else if (!read_bytes(self, frame->planes[plane], size, &done, cancellable, error))
+  g_autoptr(GError) cause = NULL;
+  return g_seekable_seek(G_SEEKABLE(self->stream), offset, type, NULL, &cause) ||
+         pxw_fail_with_cause(error, cause);
+}
+
+static gboolean read_from_pipe(Y4mSource *self, const PxwFrame *frame, GCancellable *cancellable,
+                               GError **error)
+{
+  for (int plane = 0; plane < count_stored_planes(&frame->format); plane++) {
+    gsize size = measure_plane(frame, plane), done = 0;
+    if (!read_bytes(self, frame->planes[plane], size, &done, cancellable, error))
       return FALSE;
     if (done < size)
       return fail_truncated(error, self->next);
   }
   return TRUE;
+}
+
+/* One core cannot copy from the system's cache as fast as a GPU takes the frames. */
+typedef struct {
+  GInputStream *stream;
+  const PxwFrame *frame;
+  goffset offset;
+  guint n_parts;
+  int failure, truncated; /* atomic: an errno, and a flag */
+} SharedRead;
+
+static void read_part(guint part, gpointer data)
+{
+  SharedRead *shared = data;
+  const PxwFrame *frame = shared->frame;
+  goffset offset = shared->offset;
+
+  for (int plane = 0; plane < count_stored_planes(&frame->format); plane++) {
+    gsize size = measure_plane(frame, plane);
+    gsize start = size * part / shared->n_parts, end = size * (part + 1) / shared->n_parts;
+    gssize done = pxw_stream_read_at(shared->stream, offset + (goffset)start,
+                                     (char *)frame->planes[plane] + start, end - start);
+    if (done < 0)
+      g_atomic_int_set(&shared->failure, (int)-done);
+    else if ((gsize)done < end - start)
+      g_atomic_int_set(&shared->truncated, TRUE);
+    offset += (goffset)size;
+  }
+}
+
+static gboolean read_from_file(Y4mSource *self, const PxwFrame *frame, GError **error)
+{
+  goffset size = self->frame_size - (goffset)MARKER_SIZE;
+  SharedRead shared = {
+      .stream = self->stream,
+      .frame = frame,
+      .offset = g_seekable_tell(G_SEEKABLE(self->stream)),
+      .n_parts = pxw_parallel_count_copy_parts((gsize)size),
+  };
+  pxw_parallel_for(shared.n_parts, read_part, &shared);
+  if (shared.failure)
+    return pxw_fail_errno(error, shared.failure);
+  if (shared.truncated)
+    return fail_truncated(error, self->next);
+  return seek_bytes(self, size, G_SEEK_CUR, error);
+}
+
+static gboolean read_planes(Y4mSource *self, const PxwFrame *frame, GCancellable *cancellable,
+                            GError **error)
+{
+  const PxwFormat *format = &frame->format;
+  for (int plane = count_stored_planes(format); plane < pxw_format_count_planes(format); plane++)
+    fill_neutral(frame->planes[plane], measure_plane(frame, plane), format->depth);
+  return self->base.info.seekable ? read_from_file(self, frame, error)
+                                  : read_from_pipe(self, frame, cancellable, error);
+}
+
+static PxwPicture *new_picture(Y4mSource *self, GError **error)
+{
+  PxwEngine *engine = self->base.engine;
+  PxwPicture *pinned = engine ? pxw_engine_new_pinned_picture(engine, &self->shape) : NULL;
+  return pinned ? pinned : pxw_frame_pool_take(self->pool, error);
 }
 
 static PxwSample *read_y4m(PxwSource *source, GCancellable *cancellable, GError **error)
@@ -96,22 +170,10 @@ static PxwSample *read_y4m(PxwSource *source, GCancellable *cancellable, GError 
     return NULL;
   }
 
-  g_autoptr(PxwPicture) picture = pxw_frame_pool_take(self->pool);
-  if (!picture) {
-    pxw_fail_file(error, _("There is not enough memory for a frame of %dx%d."), source->info.width,
-                  source->info.height);
-    return NULL;
-  }
-  if (!read_planes(self, pxw_picture_get_frame(picture), cancellable, error))
+  g_autoptr(PxwPicture) picture = new_picture(self, error);
+  if (!picture || !read_planes(self, pxw_picture_get_frame(picture), cancellable, error))
     return NULL;
   return pxw_sample_new_at_rate(g_steal_pointer(&picture), self->next++, source->info.rate);
-}
-
-static gboolean seek_bytes(Y4mSource *self, goffset offset, GSeekType type, GError **error)
-{
-  g_autoptr(GError) cause = NULL;
-  return g_seekable_seek(G_SEEKABLE(self->stream), offset, type, NULL, &cause) ||
-         pxw_fail_with_cause(error, cause);
 }
 
 static gboolean seek_y4m(PxwSource *source, gint64 time, GCancellable *cancellable, GError **error)
@@ -133,11 +195,10 @@ static void clear_y4m(PxwSource *source)
 static gboolean count_frames(Y4mSource *self, GError **error)
 {
   PxwSourceInfo *info = &self->base.info;
-  int n_planes = info->format.gray ? 1 : pxw_format_count_planes(&info->format);
 
   self->frame_size = MARKER_SIZE;
-  for (int plane = 0; plane < n_planes; plane++)
-    self->frame_size += (goffset)measure_plane(&info->format, plane, info->width, info->height);
+  for (int plane = 0; plane < count_stored_planes(&info->format); plane++)
+    self->frame_size += (goffset)measure_plane(&self->shape, plane);
   self->header_size = g_seekable_tell(G_SEEKABLE(self->stream));
   if (!seek_bytes(self, 0, G_SEEK_END, error))
     return FALSE;
@@ -161,8 +222,8 @@ static gboolean read_header(Y4mSource *self, GCancellable *cancellable, GError *
   if (!pxw_y4m_parse_header(g_strchomp(line), &header, error))
     return FALSE;
 
-  PxwFrame frame = {.format = header.format, .width = header.width, .height = header.height};
-  pxw_source_describe(&self->base, &frame, header.pixel_aspect);
+  self->shape = (PxwFrame){.format = header.format, .width = header.width, .height = header.height};
+  pxw_source_describe(&self->base, &self->shape, header.pixel_aspect);
   self->base.info.rate = header.rate;
   self->pool = pxw_frame_pool_new(&header.format, header.width, header.height);
   if (header.interlaced)

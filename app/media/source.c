@@ -178,6 +178,11 @@ const GPtrArray *pxw_source_get_files(const PxwSource *source)
   return source->files;
 }
 
+void pxw_source_set_engine(PxwSource *source, PxwEngine *engine)
+{
+  source->engine = engine;
+}
+
 gboolean pxw_source_is_ready(PxwSource *source)
 {
   return !source->info.live || source->class->is_ready(source);

@@ -7,6 +7,7 @@
 
 #include <gio/gio.h>
 
+#include "engine/engine.h"
 #include "media/report.h"
 #include "media/sample.h"
 
@@ -62,6 +63,7 @@ typedef struct {
   PxwColorTags color;
   double resolution; /* pixels a millimeter, or 0 */
   PxwSoundInfo sound;
+  const char *decoder; /* GStreamer's name for it, or NULL; lives as long as the process */
 } PxwSourceInfo;
 
 typedef struct PxwSource PxwSource;
@@ -78,6 +80,10 @@ const PxwSourceInfo *pxw_source_get_info(const PxwSource *source);
 const char *pxw_source_get_name(const PxwSource *source);
 /* The paths of the files that it reads. */
 const GPtrArray *pxw_source_get_files(const PxwSource *source);
+
+/* Lets the source put frames straight into the pinned memory of `engine`, which must outlive the
+ * reading. */
+void pxw_source_set_engine(PxwSource *source, PxwEngine *engine);
 
 /* FALSE if a live source has nothing new, so that reading would wait. */
 gboolean pxw_source_is_ready(PxwSource *source);

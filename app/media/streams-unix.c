@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gio/gfiledescriptorbased.h>
 #include <gio/gunixinputstream.h>
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n-lib.h>
@@ -46,4 +47,19 @@ GOutputStream *pxw_stream_open_output(const char *path, GError **error)
 {
   int descriptor = open_descriptor(path, O_WRONLY, STDOUT_FILENO, error);
   return descriptor < 0 ? NULL : g_unix_output_stream_new(descriptor, path != NULL);
+}
+
+gssize pxw_stream_read_at(GInputStream *stream, goffset offset, void *bytes, gsize size)
+{
+  int descriptor = g_file_descriptor_based_get_fd(G_FILE_DESCRIPTOR_BASED(stream));
+  gssize done = 0;
+  while ((gsize)done < size) {
+    gssize count = pread(descriptor, (char *)bytes + done, size - (gsize)done, offset + done);
+    if (count == 0)
+      break;
+    if (count < 0 && errno != EINTR)
+      return -errno;
+    done += MAX(count, 0);
+  }
+  return done;
 }

@@ -7,3 +7,7 @@
  * must exist. A stream that reads a regular file is a GSeekable. */
 GInputStream *pxw_stream_open_input(const char *path, GError **error);
 GOutputStream *pxw_stream_open_output(const char *path, GError **error);
+
+/* Reads from a regular file without moving its position, so that several threads can at once.
+ * Returns how many bytes there were, which is `size` except at the end, or minus an errno. */
+gssize pxw_stream_read_at(GInputStream *stream, goffset offset, void *bytes, gsize size);

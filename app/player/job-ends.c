@@ -35,6 +35,7 @@ static gboolean open_sources(PxwJobEnds *ends, const PxwJobOptions *options, con
   g_autofree PxwFeedInput *fed = g_new(PxwFeedInput, inputs->len);
   guint with_profile = KIND(PXW_TARGET_STILL) | KIND(PXW_TARGET_SEQUENCE) | KIND(PXW_TARGET_NULL);
 
+  gint64 start = g_get_monotonic_time();
   for (guint i = 0; i < inputs->len; i++) {
     const PxwBinding *input = &g_array_index(inputs, PxwBinding, i);
     const PxwSourceInfo *main = get_main_info(ends, inputs);
@@ -60,6 +61,7 @@ static gboolean open_sources(PxwJobEnds *ends, const PxwJobOptions *options, con
     for (guint k = 0; k < files->len; k++)
       protect_file(ends, files->pdata[k]);
   }
+  ends->opening_time = g_get_monotonic_time() - start;
   pxw_feed_set_inputs(ends->feed, fed, inputs->len);
   return TRUE;
 }

@@ -12,6 +12,7 @@ typedef struct {
   PxwFeed *feed;
   gint64 end;             /* the options' own, unless that would never come */
   GHashTable *read_files; /* as PxwSinkOptions has them */
+  gint64 opening_time;    /* microseconds for the sources, which decode their first frames then */
 } PxwJobEnds;
 
 /* Everything that is wrong with the request shows here, before any frame is drawn. */

@@ -36,7 +36,8 @@ struct Job {
 
   GQueue in_flight; /* of PxwTick */
   PxwJobProgress progress;
-  gint64 compute_busy;
+  PxwTimes engine_busy; /* milliseconds */
+  guint bands;
   Writer *writers;
 };
 
@@ -140,26 +141,25 @@ static gpointer run_writer(gpointer data)
 static gboolean submit(Job *job, PxwTick *tick, GError **error)
 {
   PxwRequest request = pxw_job_ends_make_request(job->ends, job->options, tick);
-  gint64 start = g_get_monotonic_time();
-  gboolean submitted = pxw_engine_submit(job->engine, &request, error);
-
-  job->compute_busy += g_get_monotonic_time() - start;
   g_queue_push_tail(&job->in_flight, tick);
-  return submitted;
+  return pxw_engine_submit(job->engine, &request, error);
 }
 
 static gboolean collect(Job *job, GError **error)
 {
   g_autoptr(PxwTick) tick = g_queue_pop_head(&job->in_flight);
-  gint64 start = g_get_monotonic_time();
   g_autoptr(PxwResult) result = pxw_engine_collect(job->engine, error);
-
-  job->compute_busy += g_get_monotonic_time() - start;
   if (!result)
     return FALSE;
+
+  job->engine_busy.upload += result->times.upload;
+  job->engine_busy.kernels += result->times.kernels;
+  job->engine_busy.download += result->times.download;
+  job->bands = MAX(job->bands, result->n_bands);
   for (guint i = 0; i < result->n_outputs; i++)
-    pxw_queue_push(job->writers[i].samples, pxw_sample_new(pxw_picture_ref(result->outputs[i]),
-                                                           tick->index, tick->time, tick->duration));
+    pxw_queue_push(job->writers[i].samples,
+                   pxw_sample_new(pxw_picture_ref(result->outputs[i]), tick->index, tick->time,
+                                  tick->duration));
   job->progress.frames++;
   if (job->options->progress)
     job->options->progress(&job->progress, job->options->progress_data);
@@ -195,6 +195,8 @@ static void run_stages(Job *job)
     writer->samples = pxw_queue_new(QUEUED_FRAMES, (GDestroyNotify)pxw_sample_free);
     writer->thread = g_thread_new("pixweld-write", run_writer, writer);
   }
+  for (guint i = 0; i < job->ends->sources->len; i++)
+    pxw_source_set_engine(job->ends->sources->pdata[i], job->engine);
   job->ticks = pxw_queue_new(QUEUED_FRAMES, (GDestroyNotify)pxw_tick_free);
   GThread *reader = g_thread_new("pixweld-read", run_reader, job);
 
@@ -234,7 +236,8 @@ static gboolean conclude(Job *job, GCancellable *cancellable, GError **error)
       return FALSE;
   if (!live_failure || live_failure->code == PXW_ERROR_CANCELED)
     return TRUE;
-  return pxw_fail_file(error, _("%s\nWhat was recorded until then is kept."), live_failure->message);
+  return pxw_fail_file(error, _("%s\nWhat was recorded until then is kept."),
+                       live_failure->message);
 }
 
 static gint64 estimate_total(const PxwJobEnds *ends, gint64 first)
@@ -253,22 +256,36 @@ static double to_seconds(gint64 microseconds)
   return (double)microseconds / G_USEC_PER_SEC;
 }
 
+static void report_stages(const Job *job, PxwJobReport *report)
+{
+  double *seconds = report->stage_seconds;
+  seconds[PXW_STAGE_DECODE] = to_seconds(job->read_busy);
+  seconds[PXW_STAGE_UPLOAD] = job->engine_busy.upload / 1000;
+  seconds[PXW_STAGE_KERNELS] = job->engine_busy.kernels / 1000;
+  seconds[PXW_STAGE_DOWNLOAD] = job->engine_busy.download / 1000;
+  for (guint i = 0; i < job->ends->sinks->len; i++)
+    seconds[PXW_STAGE_ENCODE] = MAX(seconds[PXW_STAGE_ENCODE], to_seconds(job->writers[i].busy));
+  for (PxwStage stage = 0; stage < PXW_N_STAGES; stage++)
+    if (seconds[stage] > seconds[report->slowest])
+      report->slowest = stage;
+}
+
 static PxwJobReport make_report(const Job *job, gint64 start)
 {
   PxwDevice *device = pxw_engine_get_device(job->engine);
-  gint64 write_busy = 0;
-
-  for (guint i = 0; i < job->ends->sinks->len; i++)
-    write_busy = MAX(write_busy, job->writers[i].busy);
-  return (PxwJobReport){
+  PxwJobReport report = {
       .frames = job->progress.frames,
       .seconds = to_seconds(g_get_monotonic_time() - start),
-      .read_seconds = to_seconds(job->read_busy),
-      .compute_seconds = to_seconds(job->compute_busy),
-      .write_seconds = to_seconds(write_busy),
       .device = pxw_device_get_info(device)->name,
       .programs_built = pxw_device_count_builds(device),
+      .bands = job->bands,
   };
+  report_stages(job, &report);
+  for (guint i = 0; !report.decoder && i < job->ends->sources->len; i++)
+    report.decoder = pxw_source_get_info(job->ends->sources->pdata[i])->decoder;
+  for (guint i = 0; !report.encoder && i < job->ends->sinks->len; i++)
+    report.encoder = pxw_sink_get_encoder(job->ends->sinks->pdata[i]);
+  return report;
 }
 
 gboolean pxw_job_run(const PxwJobOptions *options, GCancellable *cancellable, PxwJobReport *report,
@@ -292,6 +309,7 @@ gboolean pxw_job_run(const PxwJobOptions *options, GCancellable *cancellable, Px
       .live = clock && pxw_source_get_info(clock)->live,
       .stop = stop,
       .abort = abort,
+      .read_busy = ends->opening_time,
       .progress.total = estimate_total(ends, options->first),
       .writers = writers,
   };

@@ -19,10 +19,10 @@ typedef struct {
   /* Node name to the source or target that replaces its own; either may be NULL. These paths start
    * from the current folder, and those in the graph from the graph's. */
   GHashTable *sources, *targets;
-  gint64 first, end; /* frames; `end` is left out, and may be PXW_JOB_NO_END */
-  int width, height; /* of generators, test patterns and cameras; 0 for the default */
-  PxwRatio rate;     /* of these and of sequences; zeros for the default */
-  int quality;       /* 0 to 100, or PXW_DEFAULT_QUALITY */
+  gint64 first, end;  /* frames; `end` is left out, and may be PXW_JOB_NO_END */
+  int width, height;  /* of generators, test patterns and cameras; 0 for the default */
+  PxwRatio rate;      /* of these and of sequences; zeros for the default */
+  int quality;        /* 0 to 100, or PXW_DEFAULT_QUALITY */
   const char *device; /* as for pxw_device_open_choice() */
   PxwEngineMode mode;
   gboolean stdout_taken; /* the caller prints there, so no target may */
@@ -32,13 +32,27 @@ typedef struct {
   gpointer progress_data;
 } PxwJobOptions;
 
+typedef enum {
+  PXW_STAGE_DECODE,
+  PXW_STAGE_UPLOAD,
+  PXW_STAGE_KERNELS,
+  PXW_STAGE_DOWNLOAD,
+  PXW_STAGE_ENCODE,
+} PxwStage;
+
+#define PXW_N_STAGES (PXW_STAGE_ENCODE + 1)
+
+/* Its texts live as long as the process. */
 typedef struct {
   gint64 frames;
   double seconds;
-  /* How long each stage was busy. They overlap, so the longest sets the pace. */
-  double read_seconds, compute_seconds, write_seconds;
-  const char *device; /* lives as long as the process */
+  /* How long each stage was busy. They overlap, so the slowest sets the pace. */
+  double stage_seconds[PXW_N_STAGES];
+  PxwStage slowest;
+  const char *device;
+  const char *decoder, *encoder; /* of the first source and target that have one, or NULL */
   guint programs_built;
+  guint bands; /* the most that a frame was cut into */
 } PxwJobReport;
 
 /* Blocks until the job has ended. Canceling ends a live recording, which is a success, and fails

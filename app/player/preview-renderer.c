@@ -4,8 +4,6 @@
 
 /* The frame rate is counted over at least this long. */
 #define RATE_WINDOW (G_TIME_SPAN_SECOND / 2)
-/* With nothing to paint for this long, the preview is idle. */
-#define IDLE_DELAY G_TIME_SPAN_SECOND
 
 /* What the thread is asked to paint. */
 typedef struct {
@@ -33,7 +31,7 @@ struct PxwRenderer {
   PxwPainter *painter;
   Order *order;
   PxwMoment *moment;
-  gboolean has_device, prebuilding;
+  gboolean has_device;
   gboolean has_kernels; /* this plan's programs have painted on this device, fusing or not as now */
   gboolean moment_counted;
   gint64 rate_start;
@@ -110,7 +108,6 @@ static void open_device(PxwRenderer *self)
   PxwDisplay *display = pxw_painter_get_display(self->painter);
   GStrv devices = list_devices();
   self->has_device = info != NULL;
-  self->prebuilding = FALSE;
   self->has_kernels = FALSE;
 
   PxwRenderReport *report = begin_report(self);
@@ -253,23 +250,6 @@ static gboolean take_work(PxwRenderer *self)
   return !quit;
 }
 
-/* Builds hold up the frames of a CPU device, so those that are not needed yet wait for a lull. */
-static void prebuild_if_idle(PxwRenderer *self)
-{
-  if (!self->has_kernels || self->prebuilding)
-    return;
-  gint64 deadline = g_get_monotonic_time() + IDLE_DELAY;
-  gboolean idle = FALSE;
-  g_mutex_lock(&self->lock);
-  while (!idle && !self->quit && !self->stale)
-    idle = !g_cond_wait_until(&self->wake, &self->lock, deadline);
-  g_mutex_unlock(&self->lock);
-  if (idle) {
-    pxw_painter_prebuild(self->painter);
-    self->prebuilding = TRUE;
-  }
-}
-
 static gpointer run(gpointer data)
 {
   static const PxwPainterCallbacks callbacks = {.built = on_built, .room = on_room};
@@ -284,7 +264,8 @@ static gpointer run(gpointer data)
     else if (self->has_device)
       report_error(self, NULL); /* any was about a scene that has gone */
     check_room(self);
-    prebuild_if_idle(self);
+    if (self->has_kernels)
+      pxw_painter_prebuild(self->painter);
   }
   PxwRenderReport untaken = pxw_renderer_take_report(self);
   pxw_render_report_clear(&untaken); /* so that the display deletes its texture */

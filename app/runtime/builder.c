@@ -2,18 +2,19 @@
 
 #include "runtime/programs.h"
 
-#define N_PRIORITIES (PXW_BUILD_IDLE + 1)
+#define N_PRIORITIES (PXW_BUILD_LIKELY + 1)
 
 struct PxwBuilder {
   PxwDevice *device;
-  GThread *worker; /* started by the first request */
+  GThread *worker;     /* started by the first request */
+  GThread *prebuilder; /* apart, as a busy machine may hold it up for any time */
+  PxwRecipeListFunc list;
   GCancellable *stop;
 
   GMutex lock; /* for all below */
   GCond changed;
   GQueue waiting[N_PRIORITIES]; /* of PxwRecipe */
-  PxwRecipeListFunc list;
-  gboolean awaited; /* `done` is due when nothing more waits at that priority */
+  gboolean awaited;             /* `done` is due when nothing more waits at that priority */
   PxwBuildDoneFunc done;
   gpointer done_data;
 };
@@ -55,21 +56,11 @@ static gboolean do_next_job(PxwBuilder *builder)
   }
 
   g_autoptr(PxwRecipe) recipe = pop_most_urgent(builder);
-  if (recipe) {
-    g_mutex_unlock(&builder->lock);
-    build(builder, recipe);
-    g_mutex_lock(&builder->lock);
-    return TRUE;
-  }
-
-  PxwRecipeListFunc list = builder->list;
-  if (!list)
+  if (!recipe)
     return FALSE;
-  builder->list = NULL;
   g_mutex_unlock(&builder->lock);
-  g_autoptr(GPtrArray) recipes = list(builder->device);
+  build(builder, recipe);
   g_mutex_lock(&builder->lock);
-  replace_waiting(builder, PXW_BUILD_IDLE, recipes);
   return TRUE;
 }
 
@@ -107,6 +98,7 @@ void pxw_builder_free(PxwBuilder *builder)
   g_cond_signal(&builder->changed);
   g_mutex_unlock(&builder->lock);
   g_clear_pointer(&builder->worker, g_thread_join);
+  g_clear_pointer(&builder->prebuilder, g_thread_join);
 
   for (int priority = 0; priority < N_PRIORITIES; priority++)
     replace_waiting(builder, priority, NULL);
@@ -135,9 +127,22 @@ void pxw_builder_request(PxwBuilder *builder, PxwBuildPriority priority, const G
     wake_worker(builder);
 }
 
+static gpointer prebuild(gpointer data)
+{
+  const PxwBuilder *builder = data;
+  PxwPrograms *programs = pxw_device_get_programs(builder->device);
+  g_autoptr(GPtrArray) recipes = builder->list(builder->device);
+  for (guint i = 0; i < recipes->len && !g_cancellable_is_cancelled(builder->stop); i++)
+    if (!pxw_programs_prebuild(programs, recipes->pdata[i], builder->stop))
+      break;
+  pxw_programs_rest(programs);
+  return NULL;
+}
+
 void pxw_builder_request_list(PxwBuilder *builder, PxwRecipeListFunc list)
 {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&builder->lock);
+  if (builder->prebuilder)
+    return;
   builder->list = list;
-  wake_worker(builder);
+  builder->prebuilder = g_thread_new("pixweld-prebuild", prebuild, builder);
 }

@@ -6,7 +6,6 @@
 typedef enum {
   PXW_BUILD_AWAITED, /* someone wants to hear when these are done */
   PXW_BUILD_LIKELY,  /* the next edit will probably need these */
-  PXW_BUILD_IDLE,
 } PxwBuildPriority;
 
 typedef struct PxwBuilder PxwBuilder;
@@ -25,5 +24,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwBuilder, pxw_builder_free)
 void pxw_builder_set_done_func(PxwBuilder *builder, PxwBuildDoneFunc func, gpointer data);
 /* Replaces the recipes that wait at this priority, which have become stale. NULL for none. */
 void pxw_builder_request(PxwBuilder *builder, PxwBuildPriority priority, const GPtrArray *recipes);
-/* Has the worker call `list` when it is idle, and build the result at the lowest priority. */
+/* Calls `list` on a thread of its own, which then prebuilds the result; see
+ * pxw_programs_prebuild(). Only the first call counts. */
 void pxw_builder_request_list(PxwBuilder *builder, PxwRecipeListFunc list);

@@ -1,12 +1,16 @@
 #include "runtime/device.h"
 
+#include "executor/pool.h"
 #include "graph/error.h"
 #include "runtime/programs.h"
+
+#include <glib/gi18n-lib.h>
 
 struct PxwDevice {
   const PxwDeviceInfo *info;
   cl_context context;
   PxwTarget target;
+  PxwMemoryLimits limits;
   PxwPrograms *programs;
 };
 
@@ -42,6 +46,27 @@ static PxwTarget query_target(const PxwDeviceInfo *info)
   };
 }
 
+static gboolean query_limits(const PxwDeviceInfo *info, PxwMemoryLimits *limits, GError **error)
+{
+  cl_ulong largest = info->memory;
+  clGetDeviceInfo(info->id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest, &largest, NULL);
+  *limits = (PxwMemoryLimits){.total = info->memory, .largest = largest};
+
+  const char *text = g_getenv("PIXWELD_MEMORY_LIMIT");
+  guint64 megabytes = 0;
+  if (!text || !*text)
+    return TRUE;
+  if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT32, &megabytes, NULL)) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
+                _("PIXWELD_MEMORY_LIMIT takes a number of megabytes, such as 2000, not '%s'."),
+                text);
+    return FALSE;
+  }
+  limits->total = MIN(info->memory, megabytes * (guint64)PXW_MEGABYTE);
+  limits->capped = limits->total < info->memory;
+  return TRUE;
+}
+
 static cl_context create_context(const PxwDeviceInfo *info, const cl_context_properties *extra,
                                  GError **error)
 {
@@ -63,13 +88,16 @@ static cl_context create_context(const PxwDeviceInfo *info, const cl_context_pro
 PxwDevice *pxw_device_open(const PxwDeviceInfo *info, const cl_context_properties *properties,
                            GError **error)
 {
-  cl_context context = create_context(info, properties, error);
+  PxwMemoryLimits limits;
+  cl_context context =
+      query_limits(info, &limits, error) ? create_context(info, properties, error) : NULL;
   if (!context)
     return NULL;
   PxwDevice *device = g_atomic_rc_box_new0(PxwDevice);
   device->info = info;
   device->context = context;
   device->target = query_target(info);
+  device->limits = limits;
   device->programs = pxw_programs_new(device);
   return device;
 }
@@ -110,6 +138,11 @@ cl_context pxw_device_get_context(const PxwDevice *device)
 PxwTarget pxw_device_get_target(const PxwDevice *device)
 {
   return device->target;
+}
+
+PxwMemoryLimits pxw_device_get_memory_limits(const PxwDevice *device)
+{
+  return device->limits;
 }
 
 PxwPrograms *pxw_device_get_programs(const PxwDevice *device)

@@ -49,6 +49,14 @@ const PxwDeviceInfo *pxw_device_get_info(const PxwDevice *device);
 cl_context pxw_device_get_context(const PxwDevice *device);
 /* PIXWELD_LOOP_SHAPE=cpu or gpu in the environment overrides the shape that suits the device. */
 PxwTarget pxw_device_get_target(const PxwDevice *device);
+
+/* In bytes. */
+typedef struct {
+  guint64 total, largest; /* in all, and in one piece */
+  gboolean capped;        /* `total` is that of PIXWELD_MEMORY_LIMIT, in the environment */
+} PxwMemoryLimits;
+
+PxwMemoryLimits pxw_device_get_memory_limits(const PxwDevice *device);
 /* A new in-order queue that records times. Release it with clReleaseCommandQueue(). */
 cl_command_queue pxw_device_create_queue(PxwDevice *device, GError **error);
 

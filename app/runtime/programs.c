@@ -3,6 +3,8 @@
 #include "graph/error.h"
 #include "runtime/binary.h"
 #include "runtime/disk-cache.h"
+#include "runtime/parallel.h"
+#include "runtime/process.h"
 #include "runtime/workshop.h"
 
 /* Beyond this many, the program that was used longest ago leaves memory. */
@@ -20,7 +22,7 @@ typedef struct {
 struct PxwPrograms {
   PxwDevice *device;
   const PxwDeviceInfo *info;
-  PxwWorkshop *workshop;
+  PxwWorkshop *workshop, *yielding_workshop;
   GMutex lock;
   GCond finished;
   GHashTable *entries; /* source -> Entry */
@@ -45,7 +47,8 @@ PxwPrograms *pxw_programs_new(PxwDevice *device)
   PxwPrograms *programs = g_new0(PxwPrograms, 1);
   programs->device = device;
   programs->info = pxw_device_get_info(device);
-  programs->workshop = pxw_workshop_new(programs->info);
+  programs->workshop = pxw_workshop_new(programs->info, FALSE);
+  programs->yielding_workshop = pxw_workshop_new(programs->info, TRUE);
   g_mutex_init(&programs->lock);
   g_cond_init(&programs->finished);
   programs->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry);
@@ -55,6 +58,7 @@ PxwPrograms *pxw_programs_new(PxwDevice *device)
 void pxw_programs_free(PxwPrograms *programs)
 {
   pxw_workshop_free(programs->workshop);
+  pxw_workshop_free(programs->yielding_workshop);
   g_hash_table_unref(programs->entries);
   g_cond_clear(&programs->finished);
   g_mutex_clear(&programs->lock);
@@ -166,6 +170,68 @@ cl_program pxw_programs_get(PxwPrograms *programs, PxwRecipe *recipe, GCancellab
   entry->time = g_get_monotonic_time();
   clRetainProgram(entry->program);
   return entry->program;
+}
+
+typedef struct {
+  PxwPrograms *programs;
+  GPtrArray *recipes;
+} Batch;
+
+/* A failure reaches whoever asks for the program next. */
+static void build_one(guint index, gpointer data)
+{
+  const Batch *batch = data;
+  cl_program program = pxw_programs_get(batch->programs, batch->recipes->pdata[index], NULL, NULL);
+  g_clear_pointer(&program, clReleaseProgram);
+}
+
+static void release_program(gpointer program)
+{
+  clReleaseProgram(program);
+}
+
+GPtrArray *pxw_programs_get_all(PxwPrograms *programs, const GPtrArray *recipes, GError **error)
+{
+  g_autoptr(GPtrArray) missing = g_ptr_array_new();
+  for (guint i = 0; i < recipes->len; i++)
+    if (!pxw_programs_is_ready(programs, pxw_recipe_get_source(recipes->pdata[i])))
+      g_ptr_array_add(missing, recipes->pdata[i]);
+  pxw_parallel_for(missing->len, build_one, &(Batch){programs, missing});
+
+  g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(release_program);
+  for (guint i = 0; i < recipes->len; i++) {
+    cl_program program = pxw_programs_get(programs, recipes->pdata[i], NULL, error);
+    if (!program)
+      return NULL;
+    g_ptr_array_add(all, program);
+  }
+  return g_steal_pointer(&all);
+}
+
+gboolean pxw_programs_prebuild(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable)
+{
+  const char *source = pxw_recipe_get_source(recipe);
+  if (pxw_programs_is_ready(programs, source))
+    return TRUE;
+
+  g_autoptr(GError) refusal = NULL;
+  g_autoptr(GBytes) binary =
+      pxw_workshop_build(programs->yielding_workshop, recipe, cancellable, &refusal);
+  if (!binary && !refusal && programs->info->kind != PXW_DEVICE_CPU) {
+    cl_program program = pxw_recipe_build(recipe, programs->device, &refusal);
+    binary = program ? pxw_binary_from_program(program) : NULL;
+    g_clear_pointer(&program, clReleaseProgram);
+  }
+  if (binary)
+    pxw_disk_cache_store(programs->info, source, binary);
+  return refusal || pxw_disk_cache_has(programs->info, source);
+}
+
+void pxw_programs_rest(PxwPrograms *programs)
+{
+  pxw_workshop_dismiss_idle(programs->workshop);
+  pxw_workshop_dismiss_idle(programs->yielding_workshop);
+  pxw_process_trim_memory();
 }
 
 guint pxw_programs_count_builds(PxwPrograms *programs)

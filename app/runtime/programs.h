@@ -19,4 +19,12 @@ gboolean pxw_programs_is_ready(PxwPrograms *programs, const char *source);
  * seconds, so that a faulty kernel is not compiled again for every frame. */
 cl_program pxw_programs_get(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable,
                             GError **error);
+/* The same for each of `recipes`, with those that are missing built side by side. The array
+ * releases its programs. */
+GPtrArray *pxw_programs_get_all(PxwPrograms *programs, const GPtrArray *recipes, GError **error);
+/* Builds a program that may never be needed into the disk cache, without slowing other work, and
+ * without anyone waiting for it. FALSE if that is not possible for any program. */
+gboolean pxw_programs_prebuild(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable);
+/* Frees the memory of idle compilers, for when no build is expected soon. */
+void pxw_programs_rest(PxwPrograms *programs);
 guint pxw_programs_count_builds(PxwPrograms *programs);

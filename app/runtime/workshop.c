@@ -2,6 +2,7 @@
 
 #include "graph/error.h"
 #include "runtime/binary.h"
+#include "runtime/process.h"
 
 #include <glib/gi18n-lib.h>
 #include <signal.h>
@@ -9,6 +10,7 @@
 #include <stdlib.h>
 
 #define CHILD_OPTION "--compile-for-device"
+#define YIELD_OPTION "--yield"
 
 /* On the child's standard input and output, a message is a Header and then its bytes. */
 typedef enum {
@@ -24,6 +26,7 @@ typedef struct {
 
 struct PxwWorkshop {
   const PxwDeviceInfo *info;
+  gboolean yielding;
   GAsyncQueue *idle; /* of GSubprocess */
 };
 
@@ -75,7 +78,12 @@ static void serve(const char *device_index)
 
 void pxw_workshop_enter(int argc, char **argv)
 {
-  if (argc == 3 && g_str_equal(argv[1], CHILD_OPTION)) {
+  /* A binary always gets PoCL's general form of a kernel, which is as fast for ours; a second form
+   * would double every build. Set here because no other thread is running yet. */
+  g_setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", FALSE);
+  if (argc >= 3 && g_str_equal(argv[1], CHILD_OPTION)) {
+    if (g_strcmp0(argv[3], YIELD_OPTION) == 0)
+      pxw_process_lower_priority();
     serve(argv[2]);
     exit(EXIT_SUCCESS);
   }
@@ -90,10 +98,10 @@ static void dismiss(gpointer child)
   g_object_unref(child);
 }
 
-PxwWorkshop *pxw_workshop_new(const PxwDeviceInfo *info)
+PxwWorkshop *pxw_workshop_new(const PxwDeviceInfo *info, gboolean yielding)
 {
   PxwWorkshop *workshop = g_new(PxwWorkshop, 1);
-  *workshop = (PxwWorkshop){info, g_async_queue_new_full(dismiss)};
+  *workshop = (PxwWorkshop){info, yielding, g_async_queue_new_full(dismiss)};
   return workshop;
 }
 
@@ -101,6 +109,12 @@ void pxw_workshop_free(PxwWorkshop *workshop)
 {
   g_async_queue_unref(workshop->idle);
   g_free(workshop);
+}
+
+void pxw_workshop_dismiss_idle(PxwWorkshop *workshop)
+{
+  for (GSubprocess *child; (child = g_async_queue_try_pop(workshop->idle));)
+    dismiss(child);
 }
 
 static gboolean read_exactly(GSubprocess *child, void *data, gsize size, GCancellable *cancellable)
@@ -133,17 +147,18 @@ static gboolean send_recipe(GSubprocess *child, PxwRecipe *recipe, GCancellable 
                                    NULL);
 }
 
-static GSubprocess *start_child(const PxwDeviceInfo *info)
+static GSubprocess *start_child(const PxwWorkshop *workshop, GCancellable *cancellable)
 {
+  const PxwDeviceInfo *info = workshop->info;
   g_autofree char *index = g_strdup_printf("%u", info->index);
-  GSubprocess *child =
-      g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                           G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-                       NULL, own_path, CHILD_OPTION, index, NULL);
+  GSubprocess *child = g_subprocess_new(
+      G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+          G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+      NULL, own_path, CHILD_OPTION, index, workshop->yielding ? YIELD_OPTION : NULL, NULL);
   if (!child)
     return NULL;
   MessageKind kind = MESSAGE_ERROR;
-  g_autoptr(GBytes) greeting = receive(child, &kind, NULL);
+  g_autoptr(GBytes) greeting = receive(child, &kind, cancellable);
   g_autoptr(GBytes) expected = g_bytes_new(info->name, strlen(info->name));
   if (greeting && kind == MESSAGE_READY && g_bytes_equal(greeting, expected))
     return child;
@@ -151,12 +166,12 @@ static GSubprocess *start_child(const PxwDeviceInfo *info)
   return NULL;
 }
 
-static GSubprocess *take_child(PxwWorkshop *workshop)
+static GSubprocess *take_child(PxwWorkshop *workshop, GCancellable *cancellable)
 {
   for (;;) {
     GSubprocess *child = g_async_queue_try_pop(workshop->idle);
     if (!child)
-      return start_child(workshop->info);
+      return start_child(workshop, cancellable);
     if (g_subprocess_get_identifier(child))
       return child;
     dismiss(child); /* it has ended */
@@ -168,15 +183,15 @@ GBytes *pxw_workshop_build(PxwWorkshop *workshop, PxwRecipe *recipe, GCancellabl
 {
   /* GPU drivers compile without holding up launches, and a second context is dear to them. */
   GSubprocess *child =
-      own_path && workshop->info->kind == PXW_DEVICE_CPU ? take_child(workshop) : NULL;
-  if (!child)
+      own_path && workshop->info->kind == PXW_DEVICE_CPU ? take_child(workshop, cancellable) : NULL;
+  if (!child && !g_cancellable_is_cancelled(cancellable))
     return NULL;
 
   MessageKind kind = MESSAGE_ERROR;
   g_autoptr(GBytes) reply =
-      send_recipe(child, recipe, cancellable) ? receive(child, &kind, cancellable) : NULL;
+      child && send_recipe(child, recipe, cancellable) ? receive(child, &kind, cancellable) : NULL;
   if (!reply) {
-    dismiss(child);
+    g_clear_pointer(&child, dismiss);
     if (g_cancellable_is_cancelled(cancellable))
       g_set_error_literal(error, PXW_ERROR, PXW_ERROR_CANCELED, _("The build was canceled."));
     else

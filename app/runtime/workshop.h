@@ -17,8 +17,11 @@ void pxw_workshop_enter(int argc, char **argv);
 /* Safe on any thread; builds at the same time get a child each. */
 typedef struct PxwWorkshop PxwWorkshop;
 
-PxwWorkshop *pxw_workshop_new(const PxwDeviceInfo *info);
+/* The children of a `yielding` workshop get only the processor time that others leave. */
+PxwWorkshop *pxw_workshop_new(const PxwDeviceInfo *info, gboolean yielding);
 void pxw_workshop_free(PxwWorkshop *workshop);
+/* Ends the children that wait for work, each of which holds a compiler's worth of memory. */
+void pxw_workshop_dismiss_idle(PxwWorkshop *workshop);
 
 /* The binary of pxw_recipe_build()'s program. NULL without an error if no child can be had. */
 GBytes *pxw_workshop_build(PxwWorkshop *workshop, PxwRecipe *recipe, GCancellable *cancellable,

@@ -1,8 +1,10 @@
 /* Graphs on frames in memory, in both loop shapes: on a CPU device the first works in place, and
  * the second takes a GPU's route through pinned memory. */
+#include "engine/copy.h"
 #include "engine/engine.h"
 #include "engine/library.h"
 #include "graph/error.h"
+#include "runtime/programs.h"
 #include "runtime/workshop.h"
 
 #define WIDTH 37
@@ -177,7 +179,7 @@ static void test_output_on_the_device(Fixture *f, gconstpointer shape)
   g_assert_null(frame.planes[0]);
   g_assert_cmpuint(frame.strides[0] % PXW_GPU_ROW_ALIGNMENT, ==, 0);
 
-  gsize size = frame.strides[0] * HEIGHT;
+  gsize size = frame.strides[0] * frame.height;
   g_autofree guint8 *pixels = g_malloc0(size);
   cl_command_queue queue = pxw_device_create_queue(f->device, NULL);
   clEnqueueReadBuffer(queue, pxw_picture_get_mem(result->outputs[0], 0), CL_TRUE, 0, size, pixels,
@@ -185,6 +187,33 @@ static void test_output_on_the_device(Fixture *f, gconstpointer shape)
   clReleaseCommandQueue(queue);
   frame.planes[0] = pixels;
   check_pixels(&frame, 0, 2);
+}
+
+/* Its rows are narrower than those on the device. */
+static void test_pinned_input(Fixture *f, gconstpointer shape)
+{
+  const PxwFrame *plain = pxw_picture_get_frame(f->input.picture);
+  PxwPicture *pinned = pxw_engine_new_pinned_picture(f->engine, plain);
+  pxw_copy_frame(pxw_picture_get_frame(pinned), plain);
+  pxw_picture_unref(f->input.picture);
+  f->input.picture = pinned;
+  render_and_check(f, 0, 2);
+}
+
+static void test_bands_for_the_device(Fixture *f, gconstpointer shape)
+{
+  pxw_engine_free(f->engine);
+  pxw_device_unref(f->device);
+  g_setenv("PIXWELD_MEMORY_LIMIT", "1", TRUE);
+  f->device = pxw_device_open_choice(NULL, NULL);
+  g_unsetenv("PIXWELD_MEMORY_LIMIT");
+  f->engine = pxw_engine_new(f->device, PXW_ENGINE_FUSED, NULL);
+
+  set_picture(f, 0, 7001);
+  g_autoptr(PxwResult) result = render(f);
+  g_assert_cmpuint(result->n_bands, >, 2);
+  check_pixels(pxw_picture_get_frame(result->outputs[0]), 0, 2);
+  test_output_on_the_device(f, shape);
 }
 
 static void check_refused(Fixture *f, PxwError code, const char *words)
@@ -245,9 +274,8 @@ static void test_cold_start_takes_the_shorter_wait(Fixture *f, gconstpointer sha
   g_assert_true(render_and_check(f, 0, 2));
 }
 
-static void test_library_covers_an_unfused_graph(Fixture *f, gconstpointer shape)
+static PxwCompiled *compile_unfused(const Fixture *f)
 {
-  set_graph(f, "sharp = unsharp(src, sigma=3)\nlook = blend(src, sharp, mode=\"screen\")");
   const PxwCompileOptions options = {
       .target = pxw_device_get_target(f->device),
       .inputs = &(PxwCompileInput){"src", .width = WIDTH, .height = HEIGHT},
@@ -256,7 +284,44 @@ static void test_library_covers_an_unfused_graph(Fixture *f, gconstpointer shape
       .n_outputs = 1,
       .no_fuse = TRUE,
   };
-  g_autoptr(PxwCompiled) compiled = pxw_compile(f->request.graph, &options, NULL);
+  return pxw_compile(f->request.graph, &options, NULL);
+}
+
+static void set_sigma(Fixture *f, int sigma)
+{
+  g_autofree char *statement = g_strdup_printf("look = gaussian_blur(src, sigma=%d)", sigma);
+  set_graph(f, statement);
+}
+
+static void test_dragging_never_waits(Fixture *f, gconstpointer shape)
+{
+  pxw_engine_set_mode(f->engine, PXW_ENGINE_TWO_TIERS);
+  set_sigma(f, 2);
+  g_autoptr(PxwResult) first = render(f);
+  g_assert_true(first->fused);
+  g_assert_cmpuint(pxw_engine_count_waits(f->engine), ==, 1);
+
+  /* It plays on while the general kernels are built. */
+  g_autoptr(PxwCompiled) unfused = compile_unfused(f);
+  const PxwPlan *plan = pxw_compiled_get_plan(unfused);
+  for (int i = 0; i < plan->n_programs; i++)
+    while (!pxw_programs_is_ready(pxw_device_get_programs(f->device), plan->programs[i])) {
+      f->request.frame++;
+      pxw_result_free(render(f));
+      g_usleep(G_USEC_PER_SEC / 30);
+    }
+
+  for (int sigma = 0; sigma <= 500; sigma += 1 + sigma / 8) {
+    set_sigma(f, sigma);
+    pxw_result_free(render(f));
+  }
+  g_assert_cmpuint(pxw_engine_count_waits(f->engine), ==, 1);
+}
+
+static void test_library_covers_an_unfused_graph(Fixture *f, gconstpointer shape)
+{
+  set_graph(f, "sharp = unsharp(src, sigma=3)\nlook = blend(src, sharp, mode=\"screen\")");
+  g_autoptr(PxwCompiled) compiled = compile_unfused(f);
   const PxwPlan *plan = pxw_compiled_get_plan(compiled);
 
   g_autoptr(GPtrArray) recipes = pxw_library_list_recipes(f->device);
@@ -288,9 +353,12 @@ int main(int argc, char **argv)
              test_still_and_output_memory_are_reused);
     add_test("numbers-and-sizes-build-nothing", shapes[i], test_numbers_and_sizes_build_nothing);
     add_test("output-on-the-device", shapes[i], test_output_on_the_device);
+    add_test("bands-for-the-device", shapes[i], test_bands_for_the_device);
     add_test("goes-on-after-errors", shapes[i], test_goes_on_after_errors);
     add_test("library-covers-an-unfused-graph", shapes[i], test_library_covers_an_unfused_graph);
   }
+  add_test("pinned-input", "gpu", test_pinned_input);
+  add_test("dragging-never-waits", "cpu", test_dragging_never_waits);
   add_test("two-tiers", "cpu", test_two_tiers);
   add_test("cold-start-takes-the-shorter-wait", "cpu", test_cold_start_takes_the_shorter_wait);
   return g_test_run();

@@ -193,6 +193,16 @@ static void test_plans_share_memory(Fixture *f, gconstpointer unused)
   g_assert_cmpuint(pxw_pool_count_bytes(f->pool), <, MAX_WIDTH * sizeof(float));
 }
 
+static void test_swinging_length_settles(Fixture *f, gconstpointer unused)
+{
+  run_and_check(f, 1, MAX_WIDTH);
+  size_t held = pxw_pool_count_bytes(f->pool);
+  for (int i = 0; i < 12; i++) {
+    run_and_check(f, 1, MAX_WIDTH >> (i % 6));
+    g_assert_cmpuint(pxw_pool_count_bytes(f->pool), ==, held);
+  }
+}
+
 static void test_too_large_is_refused(Fixture *f, gconstpointer unused)
 {
   run_and_check(f, 2, 10);
@@ -215,6 +225,8 @@ int main(int argc, char **argv)
              test_frames_in_flight_keep_their_values, tear_down);
   g_test_add("/executor/plans-share-memory", Fixture, NULL, set_up, test_plans_share_memory,
              tear_down);
+  g_test_add("/executor/swinging-length-settles", Fixture, NULL, set_up,
+             test_swinging_length_settles, tear_down);
   g_test_add("/executor/too-large-is-refused", Fixture, NULL, set_up, test_too_large_is_refused,
              tear_down);
   int status = g_test_run();

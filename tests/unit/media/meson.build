@@ -3,3 +3,9 @@ test('media-source', executable('test-media-source', 'test-source.c', dependenci
   suite: 'unit',
   timeout: 120,
 )
+test('media-hardware',
+  executable('test-media-hardware', 'test-hardware.c', dependencies: [media_dep, media_private_deps]),
+  protocol: 'tap',
+  suite: 'unit',
+  timeout: 120,
+)

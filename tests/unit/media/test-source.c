@@ -6,6 +6,8 @@
 
 #define N_FRAMES 100
 #define FRAME_TIME (PXW_SECOND / 25)
+#define H264 "-c:v libx264 -qp 1 -bf 2 "
+#define SOUND "-f lavfi -i sine "
 
 static void test_classify(void)
 {
@@ -42,14 +44,14 @@ static void test_sequence_patterns(void)
 }
 
 /* Frame N has the luma 20 + 2N. */
-static char *make_video(const char *folder, const char *name)
+static char *make_video(const char *folder, const char *name, const char *options)
 {
   char *path = g_build_filename(folder, name, NULL);
   g_autofree char *quoted = g_shell_quote(path);
   g_autofree char *command = g_strdup_printf(
       "ffmpeg -v error -nostdin -f lavfi -i nullsrc=s=64x48:r=25,format=yuv420p,geq=20+2*N:128:128 "
-      "-frames:v %d %s %s",
-      N_FRAMES, g_str_has_suffix(name, ".y4m") ? "" : "-c:v libx264 -qp 1 -g 12 -bf 2", quoted);
+      "%s -t %d %s",
+      options, N_FRAMES / 25, quoted);
   int status = -1;
   g_assert_true(g_spawn_command_line_sync(command, NULL, NULL, &status, NULL));
   g_assert_cmpint(status, ==, 0);
@@ -74,7 +76,8 @@ static void test_seek(gconstpointer name)
   static const int targets[] = {50, 0, 97, 13, 12, 1, 71};
   g_autoptr(GError) error = NULL;
   g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
-  g_autofree char *path = make_video(folder, name);
+  g_autofree char *path =
+      make_video(folder, name, g_str_has_suffix(name, ".y4m") ? "" : H264 "-g 12");
   g_autoptr(PxwSource) source = pxw_source_open(path, NULL, NULL, &error);
   g_assert_no_error(error);
 
@@ -93,6 +96,21 @@ static void test_seek(gconstpointer name)
   g_assert_true(pxw_source_seek(source, 10 * PXW_SECOND, NULL, NULL));
   assert_next_frame(source, N_FRAMES - 1);
 
+  g_unlink(path);
+  g_rmdir(folder);
+}
+
+/* The sound starts before the first frame, whose timestamp is therefore above 0. */
+static void test_seek_to_the_end_with_sound(gconstpointer options)
+{
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+  g_autofree char *path = make_video(folder, "a.mkv", options);
+  g_autoptr(PxwSource) source = pxw_source_open(path, NULL, NULL, NULL);
+  for (gint64 time = pxw_source_get_info(source)->duration - 1; time > (N_FRAMES - 1) * FRAME_TIME;
+       time -= FRAME_TIME / 4) {
+    g_assert_true(pxw_source_seek(source, time, NULL, NULL));
+    assert_next_frame(source, N_FRAMES - 1);
+  }
   g_unlink(path);
   g_rmdir(folder);
 }
@@ -138,6 +156,10 @@ int main(int argc, char **argv)
   g_test_add_data_func("/source/seek/mkv", "a.mkv", test_seek);
   g_test_add_data_func("/source/seek/ts", "a.ts", test_seek);
   g_test_add_data_func("/source/seek/y4m", "a.y4m", test_seek);
+  g_test_add_data_func("/source/seek-to-the-end/one-key-frame", SOUND H264,
+                       test_seek_to_the_end_with_sound);
+  g_test_add_data_func("/source/seek-to-the-end/many-key-frames", SOUND H264 "-g 12 -c:a aac",
+                       test_seek_to_the_end_with_sound);
   g_test_add_func("/source/cancel-silent-source", test_cancel_silent_source);
   g_test_add_func("/source/picture-outlives-source", test_picture_outlives_source);
   return g_test_run();

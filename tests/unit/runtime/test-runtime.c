@@ -3,11 +3,14 @@
 #include "runtime/builder.h"
 #include "runtime/copier.h"
 #include "runtime/disk-cache.h"
+#include "runtime/parallel.h"
 #include "runtime/programs.h"
 #include "runtime/workshop.h"
 
 #include <glib/gstdio.h>
 #include <utime.h>
+
+#define POLL_MICROSECONDS 100
 
 static PxwDevice *open_device(void)
 {
@@ -155,15 +158,7 @@ static void test_failed_build_has_the_log(void)
   check_program(device, 1);
 }
 
-/* Holds the worker inside its call for the idle list, while the test queues up requests. */
-static GAsyncQueue *to_test, *to_worker;
-
-static GPtrArray *hold_worker(PxwDevice *device)
-{
-  g_async_queue_push(to_test, device);
-  g_async_queue_pop(to_worker);
-  return g_ptr_array_new();
-}
+static GAsyncQueue *to_test;
 
 static void report_builds(gpointer device)
 {
@@ -183,33 +178,75 @@ static gboolean is_ready(PxwDevice *device, int number)
   return pxw_programs_is_ready(pxw_device_get_programs(device), source);
 }
 
+/* The worker is still busy with the first build when the other requests come. */
 static void test_builder_takes_the_newest_and_most_urgent(void)
 {
   enum {
-    FRESH = 1,
+    FIRST = 1,
+    FRESH,
     STALE,
     LATER
   };
   to_test = g_async_queue_new();
-  to_worker = g_async_queue_new();
   g_autoptr(PxwDevice) device = open_device();
   PxwBuilder *builder = pxw_builder_new(device);
   pxw_builder_set_done_func(builder, report_builds, device);
-  pxw_builder_request_list(builder, hold_worker);
-  g_async_queue_pop(to_test);
+  request(builder, PXW_BUILD_LIKELY, FIRST);
+  while (pxw_device_count_builds(device) == 0)
+    g_usleep(POLL_MICROSECONDS);
   request(builder, PXW_BUILD_LIKELY, LATER);
   request(builder, PXW_BUILD_AWAITED, STALE);
   request(builder, PXW_BUILD_AWAITED, FRESH);
-  g_async_queue_push(to_worker, builder);
 
-  g_assert_cmpuint(GPOINTER_TO_UINT(g_async_queue_pop(to_test)), ==, 1);
+  g_assert_cmpuint(GPOINTER_TO_UINT(g_async_queue_pop(to_test)), ==, 2);
   g_assert_true(is_ready(device, FRESH));
   pxw_builder_free(builder);
   g_assert_false(is_ready(device, STALE));
   /* Its build was cut short, which must not count as a failure. */
   check_program(device, LATER);
   g_async_queue_unref(to_test);
-  g_async_queue_unref(to_worker);
+}
+
+static void test_prebuilt_program_needs_no_build(void)
+{
+  g_autoptr(PxwDevice) device = open_device();
+  g_autoptr(PxwRecipe) recipe = make_recipe(1);
+  g_assert_true(pxw_programs_prebuild(pxw_device_get_programs(device), recipe, NULL));
+  g_assert_cmpuint(count_builds_for(1), ==, 0);
+}
+
+static void test_many_programs_at_once(void)
+{
+  g_autoptr(PxwDevice) device = open_device();
+  PxwPrograms *store = pxw_device_get_programs(device);
+  g_autoptr(GPtrArray) recipes = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+  for (int number = 1; number <= 3; number++)
+    g_ptr_array_add(recipes, make_recipe(number));
+  g_autoptr(GPtrArray) programs = pxw_programs_get_all(store, recipes, NULL);
+  g_assert_cmpuint(programs->len, ==, 3);
+  for (int number = 1; number <= 3; number++)
+    check_program(device, number);
+  g_assert_cmpuint(pxw_device_count_builds(device), ==, 3);
+}
+
+/* Each of two parts ends only once the other has begun. */
+static void meet(guint part, gpointer data)
+{
+  GAsyncQueue **queues = data;
+  g_async_queue_push(queues[part], data);
+  g_async_queue_pop(queues[1 - part]);
+}
+
+static void test_parts_run_side_by_side(void)
+{
+  if (g_get_num_processors() < 2) {
+    g_test_skip("there is only one core");
+    return;
+  }
+  g_autoptr(GAsyncQueue) first = g_async_queue_new(), second = g_async_queue_new();
+  pxw_parallel_for(2, meet, (GAsyncQueue *[]){first, second});
+  g_assert_cmpint(g_async_queue_length(first), ==, 0);
+  g_assert_cmpint(g_async_queue_length(second), ==, 0);
 }
 
 static void test_copier_copies_everything(gconstpointer shape)
@@ -252,6 +289,9 @@ int main(int argc, char **argv)
   g_test_add_func("/runtime/failed-build-has-the-log", test_failed_build_has_the_log);
   g_test_add_func("/runtime/builder-takes-the-newest-and-most-urgent",
                   test_builder_takes_the_newest_and_most_urgent);
+  g_test_add_func("/runtime/prebuilt-program-needs-no-build", test_prebuilt_program_needs_no_build);
+  g_test_add_func("/runtime/many-programs-at-once", test_many_programs_at_once);
+  g_test_add_func("/runtime/parts-run-side-by-side", test_parts_run_side_by_side);
   g_test_add_data_func("/runtime/copier/cpu", "cpu", test_copier_copies_everything);
   g_test_add_data_func("/runtime/copier/gpu", "gpu", test_copier_copies_everything);
   return g_test_run();

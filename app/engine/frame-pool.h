@@ -10,5 +10,5 @@ PxwFramePool *pxw_frame_pool_new(const PxwFormat *format, int width, int height)
 void pxw_frame_pool_unref(PxwFramePool *pool);
 
 /* A picture with unpadded rows, for the caller to fill before sharing it. It goes back to the pool
- * with its last reference, on any thread. NULL if there is no memory for it. */
-PxwPicture *pxw_frame_pool_take(PxwFramePool *pool);
+ * with its last reference, on any thread. */
+PxwPicture *pxw_frame_pool_take(PxwFramePool *pool, GError **error);

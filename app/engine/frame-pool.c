@@ -1,4 +1,8 @@
-#include "media/frame-pool.h"
+#include "engine/frame-pool.h"
+
+#include "graph/error.h"
+
+#include <glib/gi18n-lib.h>
 
 /* Lets a CPU device use the planes where they are. */
 #define PLANE_ALIGNMENT 4096
@@ -50,13 +54,17 @@ static void return_block(gpointer data)
   pxw_frame_pool_unref(pool);
 }
 
-PxwPicture *pxw_frame_pool_take(PxwFramePool *pool)
+PxwPicture *pxw_frame_pool_take(PxwFramePool *pool, GError **error)
 {
   Block *block = g_async_queue_try_pop(pool->idle);
   if (!block)
     block = g_try_malloc(sizeof *block + PLANE_ALIGNMENT + pool->size);
-  if (!block)
+  if (!block) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_FILE,
+                _("There is not enough memory for a frame of %dx%d."), pool->shape.width,
+                pool->shape.height);
     return NULL;
+  }
   block->pool = g_atomic_rc_box_acquire(pool);
 
   PxwFrame frame = pool->shape;
