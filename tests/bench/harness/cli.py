@@ -18,7 +18,7 @@ from .timing import BenchError
 STILL_SIZE = Size(3840, 2160)
 VIDEO_SIZE = Size(1920, 1080)
 SMALLEST_SIDE = 64  # the peers' schedules need room for their vectors
-CPU_FRAMES, GPU_FRAMES = 150, 1000
+CPU_FRAMES, GPU_FRAMES = 100, 1000
 
 
 def _say(message: str) -> None:

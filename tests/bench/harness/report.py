@@ -55,7 +55,7 @@ def as_markdown(report: Report) -> str:
         f"- Device: {device['name']} ({device['platform']}, driver {device['driver']})",
         f"- Host: {report.host}",
         f"- Versions: {'; '.join([f'Pixweld {report.pixweld}', *versions])}",
-        *(f"- Not run: {TITLES[name]}, as {cause}" for name, cause in report.missing.items()),
+        *(f"- Not run: {TITLES[name]} ({cause})" for name, cause in report.missing.items()),
         "",
         *_table(report.graphs, list(report.peers)),
         "",

@@ -45,6 +45,6 @@ PEERS = (
     Peer("opencv", "OpenCV", "cpu", _debian("python3-opencv")),
     Peer("vips", "libvips", "cpu", _debian("libvips42")),
     Peer("ffmpeg", "ffmpeg", "cpu", _debian("ffmpeg")),
-    Peer("torch", "torch.compile", "gpu", "Run 'pip install torch' in this Python; see $PYTHON."),
+    Peer("torch", "torch.compile", "gpu", "Run 'pip install torch'; see docs/benchmark.md."),
     Peer("umat", "OpenCV UMat", "gpu", "Install the GPU's OpenCL driver."),
 )

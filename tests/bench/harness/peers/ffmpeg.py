@@ -15,7 +15,7 @@ if not shutil.which("ffmpeg"):
 
 VERSION = run_program("ffmpeg", "-version").decode().split()[2]
 # gblur is a recursive filter with a sharper peak than a Gaussian's, which shows at hard edges.
-TOLERANCES = {graphs.VIDEO: Tolerance(3, outliers=0.05)}
+TOLERANCES = {graphs.VIDEO: Tolerance(5, outliers=0.005)}
 
 
 def forms(graph: str, source: Path) -> Iterator[Form]:

@@ -20,9 +20,9 @@ TOLERANCES = {
     "grade": Tolerance(1),
     "tone": Tolerance(3),
     "unsharp": Tolerance(2),
-    "edges": Tolerance(0, outliers=0.005),
+    "edges": Tolerance(0, outliers=0.001),
     "warp": Tolerance(5),  # positions are rounded to a 32nd of a pixel
-    "bloom": Tolerance(3),
+    "bloom": Tolerance(2),
 }
 
 STRIP_ROWS = 96

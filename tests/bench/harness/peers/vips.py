@@ -26,7 +26,7 @@ TOLERANCES = {
     "unsharp": Tolerance(3),
     "edges": Tolerance(0, outliers=0.0001),
     "warp": Tolerance(3),
-    "bloom": Tolerance(3),
+    "bloom": Tolerance(2),
 }
 
 UCHAR = 0  # VipsBandFormat
