@@ -196,7 +196,9 @@ GPtrArray *pxw_programs_get_all(PxwPrograms *programs, const GPtrArray *recipes,
   for (guint i = 0; i < recipes->len; i++)
     if (!pxw_programs_is_ready(programs, pxw_recipe_get_source(recipes->pdata[i])))
       g_ptr_array_add(missing, recipes->pdata[i]);
-  pxw_parallel_for(missing->len, build_one, &(Batch){programs, missing});
+  /* The simulator crashes when two threads build at once. */
+  if (!g_str_equal(programs->info->platform_name, "Oclgrind"))
+    pxw_parallel_for(missing->len, build_one, &(Batch){programs, missing});
 
   g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(release_program);
   for (guint i = 0; i < recipes->len; i++) {
@@ -208,7 +210,8 @@ GPtrArray *pxw_programs_get_all(PxwPrograms *programs, const GPtrArray *recipes,
   return g_steal_pointer(&all);
 }
 
-gboolean pxw_programs_prebuild(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable)
+/* FALSE if there is no use in trying another. */
+static gboolean prebuild(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable)
 {
   const char *source = pxw_recipe_get_source(recipe);
   if (pxw_programs_is_ready(programs, source))
@@ -227,10 +230,18 @@ gboolean pxw_programs_prebuild(PxwPrograms *programs, PxwRecipe *recipe, GCancel
   return refusal || pxw_disk_cache_has(programs->info, source);
 }
 
-void pxw_programs_rest(PxwPrograms *programs)
+void pxw_programs_prebuild(PxwPrograms *programs, const GPtrArray *recipes,
+                           GCancellable *cancellable)
+{
+  for (guint i = 0; i < recipes->len && !g_cancellable_is_cancelled(cancellable); i++)
+    if (!prebuild(programs, recipes->pdata[i], cancellable))
+      break;
+  pxw_workshop_dismiss_idle(programs->yielding_workshop);
+}
+
+void pxw_programs_release_compilers(PxwPrograms *programs)
 {
   pxw_workshop_dismiss_idle(programs->workshop);
-  pxw_workshop_dismiss_idle(programs->yielding_workshop);
   pxw_process_trim_memory();
 }
 
