@@ -27,18 +27,27 @@ INLINE Pixel get(Canvas canvas, int x, int y)
                      clamp(y, 0, canvas.height - 1));
 }
 
-// The same in the cell's own column, which a CPU can vectorize.
+// Reading and writing must find a row in the same way, or the driver takes them for two rows that
+// may overlap, and does not vectorize.
+INLINE int canvas_row(Canvas canvas, int y)
+{
+  return min((uint)y, (uint)canvas.height);
+}
+
+// The same in the cell's own column, but what get_row() gives outside the picture means nothing.
 INLINE void put_row(Canvas canvas, int y, Pixel p)
 {
   if (!canvas.same_width)
     put(canvas, canvas.x, y, p);
   else if (SPARE_ROW || (uint)y < (uint)canvas.height)
-    store_floats(canvas.plane, canvas.channels, canvas.x, min((uint)y, (uint)canvas.height), p);
+    store_floats(canvas.plane, canvas.channels, canvas.x, canvas_row(canvas, y), p);
 }
 
 INLINE Pixel get_row(Canvas canvas, int y)
 {
   if (!canvas.same_width)
     return get(canvas, canvas.x, y);
-  return load_floats(canvas.plane, canvas.channels, canvas.x, clamp(y, 0, canvas.height - 1));
+  if (!SPARE_ROW && (uint)y >= (uint)canvas.height)
+    return transparent();
+  return load_floats(canvas.plane, canvas.channels, canvas.x, canvas_row(canvas, y));
 }

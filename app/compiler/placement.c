@@ -273,7 +273,7 @@ static gboolean overlaps_too_much(const PxwPlacement *self, const PxwKernel *ker
   if (!stage)
     return FALSE;
   double launch =
-      fmin(COST_OF_LAUNCH / pxw_step_count_pixels(self->flow, step), 8 * PXW_COST_OF_STORING);
+      fmin(COST_OF_LAUNCH / pxw_step_count_pixels(self->flow, step), PXW_COST_OF_STORING);
   double work = isfinite(cost->chain) ? cost->chain : cost->own;
   return work * (pxw_stage_overlap(kernel, stage) - 1) > PXW_COST_OF_STORING + launch;
 }

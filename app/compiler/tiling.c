@@ -143,7 +143,7 @@ gboolean pxw_fit_tiles(const PxwTarget *target, PxwKernel *kernel)
 {
   if (kind_of_sink(kernel) == PXW_STEP_PASS) {
     kernel->group_size = target->gpu_shape ? MIN(64, target->max_group_size) : 1;
-    kernel->tile_width = target->gpu_shape ? kernel->group_size : 4096;
+    kernel->tile_width = target->gpu_shape ? kernel->group_size : 1024;
     kernel->tile_height = 1;
     return TRUE;
   }

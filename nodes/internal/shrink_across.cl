@@ -4,16 +4,11 @@
 /// @param factor 2 range(1, 256)
 /// @let scale = 1 / (factor * factor)
 /// @size ceil((image.width - 2) / factor) + 3, image.height
+/// @taps 2 * factor - 1
 /// @keeps opaque gray
-Pixel shrink_across(Image image, Here here, int factor, float scale)
+Pixel shrink_across(Pixel so_far, int tap, Image image, Here here, int factor, float scale)
 {
-  int center = ((int)here.x - 1) * factor, y = (int)here.y;
-  float weight = (float)factor * scale;
-  Pixel sum = add_weighted(transparent(), fetch(image, center, y), weight);
-  for (int offset = 1; offset < factor; offset++) {
-    Pixel pair =
-        add_weighted(fetch(image, center - offset, y), fetch(image, center + offset, y), 1.0f);
-    sum = add_weighted(sum, pair, weight - (float)offset * scale);
-  }
-  return sum;
+  int offset = tap - (factor - 1);
+  Pixel column = fetch(image, ((int)here.x - 1) * factor + offset, (int)here.y);
+  return add_weighted(so_far, column, (float)(factor - max(offset, -offset)) * scale);
 }

@@ -16,9 +16,8 @@ Pixel sweep_down(Pixel so_far, int tap, Canvas out, Image image, Here here, int 
   int row = upward ? pivot - tap : pivot + tap - side + 1;
   Pixel p = add_weighted(transparent(), fetch_row(image, row), weight);
   Pixel part = tap == 0 || tap == side ? p : join_all(join, so_far, p);
-  if (upward)
-    put_row(out, row + radius, part);
-  else
-    put_row(out, row - radius, join_all(join, get_row(out, row - radius), part));
+  int y = upward ? row + radius : row - radius;
+  Pixel whole = join_all(join, get_row(out, y), part);
+  put_row(out, y, upward ? part : whole);
   return part;
 }
