@@ -89,17 +89,10 @@ static gboolean fits(const PxwEngine *engine, const PxwRequest *request, const P
 
 static const PxwTier *choose_tier(PxwEngine *engine, const PxwRequest *request, GError **error)
 {
-  guint waits = pxw_engine_count_waits(engine);
   const PxwTier *tier = pxw_tiers_choose(engine->tiers, request, engine->mode, error);
-  if (engine->mode != PXW_ENGINE_TWO_TIERS) {
-    /* Only an editor is likely to build again. */
-    if (pxw_engine_count_waits(engine) != waits)
-      pxw_programs_rest(pxw_device_get_programs(engine->runway.device));
-    return tier;
-  }
   /* The fused plan takes less memory, which is worth waiting for when nothing else helps. */
-  if (tier && !tier->fused && pxw_bands_get_overlap(tier->compiled) < 0 &&
-      !fits(engine, request, tier, 1))
+  if (tier && !tier->fused && engine->mode == PXW_ENGINE_TWO_TIERS &&
+      pxw_bands_get_overlap(tier->compiled) < 0 && !fits(engine, request, tier, 1))
     return pxw_tiers_choose(engine->tiers, request, PXW_ENGINE_FUSED, error);
   return tier;
 }
@@ -159,6 +152,11 @@ void pxw_engine_set_ready_func(PxwEngine *engine, PxwEngineReadyFunc func, gpoin
 PxwCompiled *pxw_engine_get_compiled(const PxwEngine *engine)
 {
   return pxw_tiers_get_compiled(engine->tiers, engine->mode != PXW_ENGINE_UNFUSED);
+}
+
+void pxw_engine_release_compilers(PxwEngine *engine)
+{
+  pxw_programs_release_compilers(pxw_device_get_programs(engine->runway.device));
 }
 
 void pxw_engine_prebuild_library(PxwEngine *engine)

@@ -105,6 +105,8 @@ void pxw_engine_set_ready_func(PxwEngine *engine, PxwEngineReadyFunc func, gpoin
 /* The fused plan of the last request, built or not; in unfused mode, the unfused one. NULL if
  * there is none. Take a reference to keep it past the next request. */
 PxwCompiled *pxw_engine_get_compiled(const PxwEngine *engine);
+/* Frees the memory of the device's idle compilers, at the price of a slower next build. */
+void pxw_engine_release_compilers(PxwEngine *engine);
 /* Builds the one-node kernels of the whole node library with the processor time that is left
  * over, so that adding a node never waits. Returns at once; further calls do nothing. */
 void pxw_engine_prebuild_library(PxwEngine *engine);

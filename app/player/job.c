@@ -156,11 +156,13 @@ static gboolean collect(Job *job, GError **error)
   job->engine_busy.kernels += result->times.kernels;
   job->engine_busy.download += result->times.download;
   job->bands = MAX(job->bands, result->n_bands);
+  /* The kernels are built, and the encoders are about to take their memory. */
+  if (job->progress.frames++ == 0)
+    pxw_engine_release_compilers(job->engine);
   for (guint i = 0; i < result->n_outputs; i++)
     pxw_queue_push(job->writers[i].samples,
                    pxw_sample_new(pxw_picture_ref(result->outputs[i]), tick->index, tick->time,
                                   tick->duration));
-  job->progress.frames++;
   if (job->options->progress)
     job->options->progress(&job->progress, job->options->progress_data);
   return TRUE;

@@ -130,12 +130,8 @@ void pxw_builder_request(PxwBuilder *builder, PxwBuildPriority priority, const G
 static gpointer prebuild(gpointer data)
 {
   const PxwBuilder *builder = data;
-  PxwPrograms *programs = pxw_device_get_programs(builder->device);
   g_autoptr(GPtrArray) recipes = builder->list(builder->device);
-  for (guint i = 0; i < recipes->len && !g_cancellable_is_cancelled(builder->stop); i++)
-    if (!pxw_programs_prebuild(programs, recipes->pdata[i], builder->stop))
-      break;
-  pxw_programs_rest(programs);
+  pxw_programs_prebuild(pxw_device_get_programs(builder->device), recipes, builder->stop);
   return NULL;
 }
 

@@ -22,9 +22,10 @@ cl_program pxw_programs_get(PxwPrograms *programs, PxwRecipe *recipe, GCancellab
 /* The same for each of `recipes`, with those that are missing built side by side. The array
  * releases its programs. */
 GPtrArray *pxw_programs_get_all(PxwPrograms *programs, const GPtrArray *recipes, GError **error);
-/* Builds a program that may never be needed into the disk cache, without slowing other work, and
- * without anyone waiting for it. FALSE if that is not possible for any program. */
-gboolean pxw_programs_prebuild(PxwPrograms *programs, PxwRecipe *recipe, GCancellable *cancellable);
+/* Builds programs that may never be needed into the disk cache, one by one, without slowing other
+ * work and without anyone waiting for them. Does nothing where that is not possible. */
+void pxw_programs_prebuild(PxwPrograms *programs, const GPtrArray *recipes,
+                           GCancellable *cancellable);
 /* Frees the memory of idle compilers, for when no build is expected soon. */
-void pxw_programs_rest(PxwPrograms *programs);
+void pxw_programs_release_compilers(PxwPrograms *programs);
 guint pxw_programs_count_builds(PxwPrograms *programs);

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,12 @@ pytestmark = pytest.mark.usefixtures(workspace.__name__)
 
 STAGES = ["decode", "upload", "kernels", "download", "encode"]
 ONE_MEGABYTE = {"PIXWELD_MEMORY_LIMIT": 1}
-SHAPES = pytest.mark.parametrize("shape", ["cpu", "gpu"])
+# A process inherits the peak of the one that starts it, so that has to be a small one.
+PRINT_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def write_look(*lines):
@@ -62,7 +68,7 @@ def test_bands_give_the_same_picture(pixweld):
     np.testing.assert_array_equal(Image.open(bands), Image.open(whole))
 
 
-@SHAPES
+@pytest.mark.parametrize("shape", ["cpu", "gpu"])
 def test_bands_give_the_same_video(pixweld, shape):
     make_noise("in.png", 641, 1501)
     ffmpeg("-loop 1 -i in.png -frames:v 4 -pix_fmt yuv420p in.y4m")
@@ -103,11 +109,9 @@ def test_memory_does_not_grow_with_the_length(build_dir):
         arguments = f"run copy.weld -i in.y4m -o out.mp4 --frames 0:{frames}".split()
         # A sanitizer would otherwise hold on to what has been freed.
         options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
-        command = [build_dir / "app/cli/pixweld", *arguments]
-        with subprocess.Popen(command, env={**os.environ, "ASAN_OPTIONS": options}) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
-        return usage.ru_maxrss
+        command = [sys.executable, "-c", PRINT_PEAK_MEMORY, build_dir / "app/cli/pixweld"]
+        environment = {**os.environ, "ASAN_OPTIONS": options}
+        return int(subprocess.check_output([*command, *arguments], env=environment))
 
     ffmpeg("-f lavfi -i color=s=320x240 -frames:v 600 -pix_fmt yuv420p in.y4m")
     measure(1)  # builds the kernel

@@ -165,10 +165,17 @@ static void report_builds(gpointer device)
   g_async_queue_push(to_test, GUINT_TO_POINTER(pxw_device_count_builds(device)));
 }
 
+static GPtrArray *list_recipes(int first, int last)
+{
+  GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+  for (int number = first; number <= last; number++)
+    g_ptr_array_add(recipes, make_recipe(number));
+  return recipes;
+}
+
 static void request(PxwBuilder *builder, PxwBuildPriority priority, int number)
 {
-  g_autoptr(GPtrArray) recipes = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
-  g_ptr_array_add(recipes, make_recipe(number));
+  g_autoptr(GPtrArray) recipes = list_recipes(number, number);
   pxw_builder_request(builder, priority, recipes);
 }
 
@@ -210,8 +217,8 @@ static void test_builder_takes_the_newest_and_most_urgent(void)
 static void test_prebuilt_program_needs_no_build(void)
 {
   g_autoptr(PxwDevice) device = open_device();
-  g_autoptr(PxwRecipe) recipe = make_recipe(1);
-  g_assert_true(pxw_programs_prebuild(pxw_device_get_programs(device), recipe, NULL));
+  g_autoptr(GPtrArray) recipes = list_recipes(1, 1);
+  pxw_programs_prebuild(pxw_device_get_programs(device), recipes, NULL);
   g_assert_cmpuint(count_builds_for(1), ==, 0);
 }
 
@@ -219,9 +226,7 @@ static void test_many_programs_at_once(void)
 {
   g_autoptr(PxwDevice) device = open_device();
   PxwPrograms *store = pxw_device_get_programs(device);
-  g_autoptr(GPtrArray) recipes = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
-  for (int number = 1; number <= 3; number++)
-    g_ptr_array_add(recipes, make_recipe(number));
+  g_autoptr(GPtrArray) recipes = list_recipes(1, 3);
   g_autoptr(GPtrArray) programs = pxw_programs_get_all(store, recipes, NULL);
   g_assert_cmpuint(programs->len, ==, 3);
   for (int number = 1; number <= 3; number++)
