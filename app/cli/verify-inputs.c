@@ -87,7 +87,10 @@ static void follow_main_source(PxwVerifyInputs *self)
 PxwVerifyInputs *pxw_verify_inputs_open(const PxwTrial *trial, char *const *sources, GError **error)
 {
   g_autoptr(GHashTable) named = pxw_run_assign(trial->graph, PXW_NODE_INPUT, sources, error);
-  if (!named || !check_trust(trial, named, error))
+  if (!named)
+    return NULL;
+  pxw_run_assign_set_paths(trial->graph, PXW_NODE_INPUT, trial->options.sets, named);
+  if (!check_trust(trial, named, error))
     return NULL;
 
   guint n_inputs = g_strv_length(trial->inputs), n_outputs = g_strv_length(trial->outputs);

@@ -2,7 +2,7 @@
  *
  * PIXWELD_RANDOM_SEED     the first seed
  * PIXWELD_RANDOM_COUNT    how many graphs
- * PIXWELD_RANDOM_PIXELS   leaves out larger sizes, for a slow device
+ * PIXWELD_RANDOM_SIZES    how many of the sizes below, for a slow device
  * PIXWELD_TEST_DEVICE     as --device
  *
  * On a CPU device, odd seeds run a GPU's loops, and are held against a CPU's unfused ones. */
@@ -12,19 +12,20 @@
 #include "guarded-run.h"
 #include "random-graph.h"
 
-#define DEFAULT_COUNT 6
+#define DEFAULT_COUNT 7
 
 typedef struct {
   int least_width, most_width, least_height, most_height;
 } SizeRange;
 
-/* A GPU's tiles are up to 128x32, and a CPU's strips up to 1024x128. */
+/* A GPU's tiles are up to 128x32, and a CPU's strips up to 1024x128. The first two alone cover the
+ * edges and the seams of most tiles. */
 static const SizeRange size_ranges[] = {
-    {9, 40, 9, 20},     {1, 1, 1, 1},     {1, 1, 2, 40},          {2, 140, 1, 1},
-    {2, 2, 2, 2},       {3, 9, 3, 9},     {3, 9, 3, 9},           {15, 17, 15, 17},
-    {47, 66, 7, 9},     {95, 127, 3, 18}, {128, 128, 32, 32},     {129, 133, 33, 35},
-    {3, 20, 127, 131},  {255, 259, 2, 5}, {511, 515, 2, 5},       {1023, 1024, 2, 3},
-    {1025, 1033, 2, 5}, {1, 300, 1, 150}, {1025, 1040, 129, 133},
+    {1, 9, 1, 9},       {65, 131, 17, 19}, {1, 1, 1, 1},           {1, 1, 2, 40},
+    {2, 140, 1, 1},     {2, 2, 2, 2},      {3, 9, 3, 9},           {15, 17, 15, 17},
+    {47, 66, 7, 9},     {95, 127, 3, 18},  {128, 128, 32, 32},     {129, 133, 33, 35},
+    {3, 20, 127, 131},  {255, 259, 2, 5},  {511, 515, 2, 5},       {1023, 1024, 2, 3},
+    {1025, 1033, 2, 5}, {1, 300, 1, 150},  {1025, 1040, 129, 133},
 };
 
 /* How a further input's size follows from the main one's. Each changes how a graph fuses. */
@@ -148,12 +149,11 @@ static void test_graph(Trial *trial, gconstpointer data)
 {
   print_trial(trial, GPOINTER_TO_UINT(data));
   PxwRequest *request = &trial->request;
-  for (gsize i = 0; i < G_N_ELEMENTS(size_ranges); i++) {
+  guint n_sizes = get_setting("PIXWELD_RANDOM_SIZES", G_MAXINT);
+  for (gsize i = 0; i < MIN(n_sizes, G_N_ELEMENTS(size_ranges)); i++) {
     const SizeRange *range = &size_ranges[i];
     int width = g_rand_int_range(trial->random, range->least_width, range->most_width + 1);
     int height = g_rand_int_range(trial->random, range->least_height, range->most_height + 1);
-    if ((guint)(width * height) > get_setting("PIXWELD_RANDOM_PIXELS", G_MAXINT))
-      continue;
     request->frame = (gint64)i;
     request->time = 0.7 * (double)i;
     for (guint k = 0; k < request->n_inputs; k++)
