@@ -4,7 +4,7 @@
 #include "compiler/passes.h"
 
 /* Beyond this a CPU is bound by its cache, and does as well with a loop. */
-#define MAX_CPU_TAPS 41
+#define MAX_CPU_TAPS 21
 #define MAX_GPU_TAPS 51
 #define MAX_UNROLLED_AREA 121
 

@@ -57,7 +57,7 @@ INLINE void encode_yuv_row(Yuv f, Tile tile, int left, int right, int y)
   const int first = left >> f.half_x;
   SHORT_VECTORS
   for (int i = 0; i < end - first; i++)
-    store_chroma(f, first + i, y >> f.half_y, cb[i << f.half_x], cr[i << f.half_x]);
+    store_chroma(f, first + i, y >> f.half_y, cb[i * (1 + f.half_x)], cr[i * (1 + f.half_x)]);
 }
 
 #define SHORT_VECTORS _Pragma("clang loop vectorize_width(8) interleave_count(1) unroll(disable)")

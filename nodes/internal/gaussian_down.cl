@@ -2,17 +2,19 @@
 /// One direction of a Gaussian blur.
 /// @param sigma 2 range(0, 8) unit(px)
 /// @let radius = ceil(3.15 * sigma - 0.5)
-/// @table weights 2 * radius + 1
+/// @table weights radius + 1
 /// @reach 0, radius
-/// @taps 2 * radius + 1
+/// @taps radius + 1
 /// @keeps opaque gray
 
+// A tap takes a pixel from each side, so the first takes the center twice.
 float weights_entry(int i, float sigma, int radius)
 {
-  return gaussian_weight(i - radius, sigma, radius);
+  return gaussian_weight(i, sigma, radius) * (i == 0 ? 0.5f : 1.0f);
 }
 
-Pixel gaussian_down(Pixel so_far, int tap, Image image, Table weights, int radius)
+Pixel gaussian_down(Pixel so_far, int tap, Image image, Table weights)
 {
-  return add_weighted(so_far, near(image, 0, tap - radius), entry(weights, tap));
+  Pixel pair = add_weighted(near(image, 0, -tap), near(image, 0, tap), 1.0f);
+  return add_weighted(so_far, pair, entry(weights, tap));
 }

@@ -23,10 +23,12 @@ def test_every_example(pixweld, tmp_path):
     for node in nodes:
         call = make_call(node, node.get("example"))
         (result,) = runner.render([call], image=image, other=other)
+        measures = any(port["type"] == "number" for port in node["outputs"])
+        same_size = result.shape == image.shape
         if node["params"] and not node.get("example"):
             faults.append(f"{node['name']} has parameters but no @example")
         elif not np.isfinite(result).all():
             faults.append(f"{call} gives values that are not finite")
-        elif result.shape == image.shape and np.abs(result - image).max() < STEP_8:
+        elif not measures and same_size and np.abs(result - image).max() < STEP_8:
             faults.append(f"{call} changes nothing")
     assert not faults, "\n".join(faults)
