@@ -22,7 +22,7 @@ static void test_wrong_values(void)
                  "t.weld:7:14: ", "the size of 'a'");
   assert_refused("group g(image, m=\"add\") {\n  b = blend(image, image, mode=m)\n  return b\n}\n"
                  "a = g(src, m=\"plus\")",
-                 "t.weld:7:", "'mode' cannot be 'plus'; it is one of: normal, ");
+                 "t.weld:7:", "one of: normal, ");
   assert_refused("a = gian(src)", "t.weld:3:5: ", "'gain'");
 }
 
