@@ -1,15 +1,30 @@
 """Fixtures that repeat a reference test for each way of running it."""
 
+import os
+
 import pytest
 from harness import Runner, noise
+
+
+def make_check(way, pixweld, folder):
+    plan, shape = way.split("-")
+    options = ["--no-fuse"] if plan == "unfused" else []
+    return Runner(pixweld, folder, options, {"PIXWELD_LOOP_SHAPE": shape}).check
 
 
 @pytest.fixture(params=["fused-cpu", "fused-gpu", "unfused-cpu", "unfused-gpu"])
 def check(request, pixweld, tmp_path):
     """Runner.check, for each plan and loop shape on the default device."""
-    plan, shape = request.param.split("-")
-    options = ["--no-fuse"] if plan == "unfused" else []
-    return Runner(pixweld, tmp_path, options, {"PIXWELD_LOOP_SHAPE": shape}).check
+    return make_check(request.param, pixweld, tmp_path)
+
+
+@pytest.fixture(params=os.environ.get("PIXWELD_TEST_WAYS", "fused-cpu").split(","))
+def check_once(request, pixweld, tmp_path):
+    """Runner.check in one way, for nodes that ask nothing new of the compiler.
+
+    $PIXWELD_TEST_WAYS names others, as in fused-gpu,unfused-gpu.
+    """
+    return make_check(request.param, pixweld, tmp_path)
 
 
 @pytest.fixture(params=[False, True], ids=["opaque", "alpha"])
