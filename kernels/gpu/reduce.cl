@@ -28,7 +28,7 @@ INLINE void join_tile(Joins joins, Tile tile, int width, int height, local float
       sum = join_pixels(joins, sum, tile_read(tile, x, y));
   }
   sum = join_group(joins, sum, shared);
-  if (get_local_id(0) == 0)
+  if (get_local_id(0) == 0 && width > 0)
     write_total(totals, get_group_id(1) * get_num_groups(0) + get_group_id(0), sum);
 }
 
