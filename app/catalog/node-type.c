@@ -115,6 +115,7 @@ const char *pxw_node_kind_name(PxwNodeKind kind)
       [PXW_NODE_GENERATOR] = "generator", [PXW_NODE_STENCIL] = "stencil",
       [PXW_NODE_GATHER] = "gather",       [PXW_NODE_GROUP] = "group",
       [PXW_NODE_REDUCTION] = "reduction", [PXW_NODE_PASS] = "pass",
+      [PXW_NODE_MEASURE] = "measure",
   };
   return names[kind];
 }

@@ -14,6 +14,7 @@ typedef enum {
   PXW_NODE_GATHER,    /* reads an Image in any other way, or has @size */
   PXW_NODE_REDUCTION, /* has @reduce or @bins */
   PXW_NODE_PASS,      /* writes its output itself, through a Canvas */
+  PXW_NODE_MEASURE,   /* @primitive measure: a generator of one pixel, which a job reports */
   PXW_NODE_GROUP,
 } PxwNodeKind;
 

@@ -140,7 +140,8 @@ static void check_node(PxwNode *node, const PxwNames *names, PxwReporter *report
   pxw_bind_node(node, names, reporter);
   if (type->body && type->body->broken)
     reporter->broken = TRUE;
-  if (reporter->group && (type->kind == PXW_NODE_INPUT || type->kind == PXW_NODE_OUTPUT))
+  if (reporter->group && (type->kind == PXW_NODE_INPUT || type->kind == PXW_NODE_OUTPUT ||
+                          type->kind == PXW_NODE_MEASURE))
     pxw_report(reporter, node->statement->type_span,
                _("'%s' cannot stand inside a group. Use the group's arguments and 'return'."),
                type->name);

@@ -192,8 +192,9 @@ static gboolean read_keywords(PxwTagCursor *cursor)
 
 static gboolean read_primitive(PxwTagCursor *cursor)
 {
-  static const char *const words[] = {"input", "output", "either", NULL};
-  static const PxwNodeKind kinds[] = {PXW_NODE_INPUT, PXW_NODE_OUTPUT, PXW_NODE_EITHER};
+  static const char *const words[] = {"input", "output", "either", "measure", NULL};
+  static const PxwNodeKind kinds[] = {PXW_NODE_INPUT, PXW_NODE_OUTPUT, PXW_NODE_EITHER,
+                                      PXW_NODE_MEASURE};
   int word = pxw_tag_read_word(cursor, words);
   if (word < 0)
     return FALSE;
@@ -238,7 +239,7 @@ static const Tag tags[] = {
     {"@keeps-first", "@keeps-first [opaque] [gray]", read_keeps_first, REPEATS},
     {"@makes", "@makes [opaque] [gray]", read_makes, REPEATS},
     {"@skips", "@skips [opaque] [gray]", read_skips, REPEATS},
-    {"@primitive", "@primitive input|output|either", read_primitive},
+    {"@primitive", "@primitive input|output|either|measure", read_primitive},
 };
 
 static const Tag *find_tag(const char *name, PxwSpan span, PxwReporter *reporter)

@@ -157,7 +157,8 @@ static gboolean make_request(Bench *bench, const PxwTrial *trial, GError **error
       .height = trial->options.height,
   };
   for (guint i = 0; i < n_outputs; i++)
-    bench->outputs[i] = (PxwEngineOutput){trial->outputs[i], trial->format, .on_device = TRUE};
+    bench->outputs[i] = (PxwEngineOutput){
+        trial->outputs[i], pxw_trial_get_output_format(trial, i, trial->format), .on_device = TRUE};
 
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
   for (guint i = 0; i < n_inputs; i++) {

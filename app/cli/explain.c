@@ -12,7 +12,8 @@ static PxwCompiled *compile(const PxwTrial *trial, GString *dump, GError **error
   for (guint i = 0; i < n_inputs; i++)
     inputs[i] = (PxwCompileInput){trial->inputs[i], trial->format, width, height};
   for (guint i = 0; i < n_outputs; i++)
-    outputs[i] = (PxwCompileOutput){trial->outputs[i], trial->format};
+    outputs[i] =
+        (PxwCompileOutput){trial->outputs[i], pxw_trial_get_output_format(trial, i, trial->format)};
 
   const PxwCompileOptions options = {
       .target = pxw_device_get_target(trial->device),

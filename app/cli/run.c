@@ -13,7 +13,7 @@
 typedef struct {
   PxwGraphOptions graph;
   GStrv sources, targets;
-  char *frames, *rate, *quality;
+  char *frames, *rate, *quality, *table;
 } Arguments;
 
 typedef struct {
@@ -29,6 +29,7 @@ static void clear_arguments(Arguments *arguments)
   g_free(arguments->frames);
   g_free(arguments->rate);
   g_free(arguments->quality);
+  g_free(arguments->table);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, clear_arguments)
 
@@ -46,6 +47,8 @@ static gboolean parse_arguments(Arguments *arguments, int *argc, char ***argv, G
        N_("Frames a second where no video gives them (30)"), N_("FPS")},
       {"quality", 0, 0, G_OPTION_ARG_STRING, &arguments->quality,
        N_("Quality of video, JPEG and WebP"), N_("0-100")},
+      {"measure", 0, 0, G_OPTION_ARG_FILENAME, &arguments->table,
+       N_("Write the measure nodes' numbers, a row a frame, to a file or -"), N_("FILE.csv")},
       G_OPTION_ENTRY_NULL,
   };
   PxwCommandSyntax syntax = {
@@ -158,6 +161,7 @@ static gboolean run(const char *path, const Arguments *arguments, GError **error
   GCancellable *interrupt = pxw_interrupt_watch();
   const PxwGraphOptions *options = &arguments->graph;
   PxwJobOptions job = {
+      .table = arguments->table,
       .end = PXW_JOB_NO_END,
       .width = options->width,
       .height = options->height,

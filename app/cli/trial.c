@@ -43,9 +43,8 @@ static gboolean choose_format(PxwTrial *trial, GError **error)
   return FALSE;
 }
 
-static GStrv list_names(const PxwGraph *graph, PxwNodeKind kind)
+static GStrv list_names(const GPtrArray *nodes)
 {
-  g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(graph, kind);
   GStrv names = g_new0(char *, nodes->len + 1);
   for (guint i = 0; i < nodes->len; i++)
     names[i] = g_strdup(((const PxwNode *)nodes->pdata[i])->statement->name);
@@ -57,8 +56,11 @@ static gboolean read_graph(PxwTrial *trial, const char *path, GError **error)
   trial->graph = pxw_cli_read_graph(path, &trial->options, error);
   if (!trial->graph)
     return FALSE;
-  trial->inputs = list_names(trial->graph, PXW_NODE_INPUT);
-  trial->outputs = list_names(trial->graph, PXW_NODE_OUTPUT);
+  g_autoptr(GPtrArray) inputs = pxw_graph_list_nodes(trial->graph, PXW_NODE_INPUT);
+  g_autoptr(GPtrArray) outputs = pxw_graph_list_nodes(trial->graph, PXW_NODE_OUTPUT);
+  g_ptr_array_extend_and_steal(outputs, pxw_graph_list_nodes(trial->graph, PXW_NODE_MEASURE));
+  trial->inputs = list_names(inputs);
+  trial->outputs = list_names(outputs);
   if (!trial->outputs[0]) {
     g_autofree char *shown = g_filename_display_name(path);
     g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
@@ -91,6 +93,12 @@ gboolean pxw_trial_open(PxwTrial *trial, const char *summary, const GOptionEntry
     return FALSE;
   trial->device = pxw_device_open_choice(trial->options.device, error);
   return trial->device != NULL;
+}
+
+PxwFormat pxw_trial_get_output_format(const PxwTrial *trial, guint output, PxwFormat pictures)
+{
+  const PxwNode *node = pxw_graph_find_node(trial->graph, trial->outputs[output]);
+  return node->type->kind == PXW_NODE_MEASURE ? (PxwFormat){.layout = PXW_LAYOUT_RGBAF} : pictures;
 }
 
 void pxw_trial_print_heading(const PxwTrial *trial, guint n_kernels)

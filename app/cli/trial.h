@@ -13,7 +13,7 @@ typedef struct {
   PxwFormat format;
   gboolean format_given; /* and not the default */
   PxwGraph *graph;
-  GStrv inputs, outputs; /* node names */
+  GStrv inputs, outputs; /* node names; `measure` nodes count as outputs */
   PxwDevice *device;
 } PxwTrial;
 
@@ -25,6 +25,9 @@ GOptionEntry pxw_trial_format_entry(PxwTrial *trial);
 /* Parses the command line, reads the graph and opens the device. */
 gboolean pxw_trial_open(PxwTrial *trial, const char *summary, const GOptionEntry *entries, int argc,
                         char **argv, GError **error);
+
+/* `pictures`, or floats if that output is a `measure` node. */
+PxwFormat pxw_trial_get_output_format(const PxwTrial *trial, guint output, PxwFormat pictures);
 
 /* Both say which device, size and format the results are for. */
 void pxw_trial_print_heading(const PxwTrial *trial, guint n_kernels);

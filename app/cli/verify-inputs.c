@@ -77,7 +77,8 @@ static void follow_main_source(PxwVerifyInputs *self)
   format.gray = format.cosited_y = false;
   format.orientation = 0;
   for (guint i = 0; i < self->request.n_outputs; i++)
-    self->outputs[i] = (PxwEngineOutput){self->trial->outputs[i], format};
+    self->outputs[i] = (PxwEngineOutput){self->trial->outputs[i],
+                                         pxw_trial_get_output_format(self->trial, i, format)};
   if (info) {
     self->request.width = info->upright_width;
     self->request.height = info->upright_height;

@@ -32,6 +32,8 @@ static gboolean bind_arguments(const PxwNode *node, const PxwEnvironment *scope,
     const PxwParam *param = &g_array_index(type->params, PxwParam, i);
     PxwValue value = node->params[i] ? pxw_evaluate(scope, node->params[i])
                                      : pxw_evaluate(arguments, param->fallback);
+    if (type->kind != PXW_NODE_MEASURE)
+      value = pxw_value_unless_empty(arguments, value, param->fallback);
     if (!pxw_value_conform(scope->flow, param, &value, error))
       return FALSE;
     pxw_environment_set(arguments, param->name, value);

@@ -137,6 +137,24 @@ PxwTerm pxw_evaluate_number(const PxwEnvironment *environment, const PxwExpr *ex
   return value.terms[0];
 }
 
+PxwValue pxw_value_unless_empty(const PxwEnvironment *environment, PxwValue value,
+                                const PxwExpr *fallback)
+{
+  PxwFlow *flow = environment->flow;
+  PxwTerm *terms = pxw_arena_alloc(flow->arena, PxwTerm, value.n_terms);
+  for (guint i = 0; i < value.n_terms; i++) {
+    terms[i] = value.terms[i];
+    if (!pxw_term_facts(flow->terms, terms[i]).measured)
+      continue;
+    PxwValue spare = pxw_evaluate(environment, fallback);
+    PxwTerm is_number = pxw_term_binary(flow->terms, PXW_FORMULA_EQUAL, terms[i], terms[i]);
+    terms[i] = pxw_term_select(flow->terms, is_number, terms[i],
+                               i < spare.n_terms ? spare.terms[i] : PXW_TERM_ZERO);
+  }
+  value.terms = terms;
+  return value;
+}
+
 static gboolean conform_choice(PxwFlow *flow, const PxwParam *param, PxwValue *value,
                                GError **error)
 {

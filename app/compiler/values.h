@@ -35,3 +35,6 @@ PxwTerm pxw_evaluate_number(const PxwEnvironment *environment, const PxwExpr *ex
 /* Makes a value fit a parameter: clamped, rounded, a color given its alpha, a choice its index.
  * The error's message has no position. */
 gboolean pxw_value_conform(PxwFlow *flow, const PxwParam *param, PxwValue *value, GError **error);
+/* `value`, but with that of `fallback` wherever a measurement turns out empty (NaN). */
+PxwValue pxw_value_unless_empty(const PxwEnvironment *environment, PxwValue value,
+                                const PxwExpr *fallback);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "media/path.h"
+#include "player/job-table.h"
 #include "player/needs.h"
 
 static void clear_binding(gpointer binding)
@@ -39,6 +40,13 @@ static gboolean bind_node(const PxwGraph *graph, const PxwNode *node, GHashTable
   return TRUE;
 }
 
+static char *identify_file(const char *folder, const char *text)
+{
+  g_autofree char *path = pxw_path_resolve(folder, text);
+  char *identity = pxw_path_identify(path);
+  return identity ? identity : g_canonicalize_filename(path, NULL);
+}
+
 /* The same text for targets that would write to the same place; NULL if any number may. */
 static char *identify_target(const PxwBinding *output)
 {
@@ -46,10 +54,7 @@ static char *identify_target(const PxwBinding *output)
     return NULL;
   if (output->kind == PXW_TARGET_STDOUT)
     return g_strdup(output->text);
-
-  g_autofree char *path = pxw_path_resolve(output->folder, output->text);
-  char *identity = pxw_path_identify(path);
-  return identity ? identity : g_canonicalize_filename(path, NULL);
+  return identify_file(output->folder, output->text);
 }
 
 static gboolean check_targets(GArray *outputs, gboolean stdout_taken, GError **error)
@@ -61,17 +66,29 @@ static gboolean check_targets(GArray *outputs, gboolean stdout_taken, GError **e
     if (!pxw_sink_classify(output->text, &output->kind, error))
       return FALSE;
     if (output->kind == PXW_TARGET_STDOUT && stdout_taken)
-      return pxw_fail_usage(error, _("--json and the target '-' both need standard output. Leave one out."));
+      return pxw_fail_usage(
+          error, _("--json and the target '-' both need standard output. Leave one out."));
     g_autofree char *identity = identify_target(output);
     const PxwBinding *other = identity ? g_hash_table_lookup(writers, identity) : NULL;
     if (other)
-      return pxw_fail_usage(error, _("The outputs '%s' and '%s' have the same target. Give each its "
-                                     "own, as in -o %s=FILE."),
+      return pxw_fail_usage(error,
+                            _("The outputs '%s' and '%s' have the same target. Give each its "
+                              "own, as in -o %s=FILE."),
                             other->node, output->node, output->node);
     if (identity)
       g_hash_table_insert(writers, g_steal_pointer(&identity), output);
   }
   return TRUE;
+}
+
+static const char *explain_no_target(const PxwGraph *graph, guint n_outputs)
+{
+  g_autoptr(GPtrArray) measures = pxw_graph_list_nodes(graph, PXW_NODE_MEASURE);
+  if (n_outputs > 0)
+    return _("No output has a target. Name one with -o FILE, or use -o null to write nothing.");
+  if (measures->len > 0)
+    return _("The graph only measures. Add --measure FILE.csv, or --measure - to see the numbers.");
+  return _("The graph has no output. Add a line such as 'out = output(NODE)'.");
 }
 
 GArray *pxw_job_bind_outputs(const PxwJobOptions *options, GError **error)
@@ -91,12 +108,8 @@ GArray *pxw_job_bind_outputs(const PxwJobOptions *options, GError **error)
     }
   }
 
-  if (outputs->len == 0) {
-    pxw_fail_usage(error, "%s",
-                   nodes->len == 0
-                       ? _("The graph has no output. Add a line such as 'out = output(NODE)'.")
-                       : _("No output has a target. Name one with -o FILE, or use -o null to write "
-                           "nothing."));
+  if (outputs->len == 0 && !options->table) {
+    pxw_fail_usage(error, "%s", explain_no_target(options->graph, nodes->len));
     return NULL;
   }
   if (!check_targets(outputs, options->stdout_taken, error))
@@ -107,20 +120,60 @@ GArray *pxw_job_bind_outputs(const PxwJobOptions *options, GError **error)
   return g_steal_pointer(&outputs);
 }
 
-/* The names of all that the outputs depend on. */
-static GHashTable *find_needed(const PxwGraph *graph, const GArray *outputs)
+static gboolean check_table(const PxwJobOptions *options, const GArray *outputs, GError **error)
+{
+  gboolean printed = g_str_equal(options->table, PXW_JOB_TABLE_STDOUT);
+  if (!*options->table)
+    return pxw_fail_usage(error, _("--measure gives an empty name. Name a file, or '-'."));
+  if (printed && options->stdout_taken)
+    return pxw_fail_usage(error,
+                          _("--json and '--measure -' both need standard output. Leave one out."));
+
+  g_autofree char *identity =
+      printed ? g_strdup(options->table) : identify_file(NULL, options->table);
+  for (guint i = 0; i < outputs->len; i++) {
+    const PxwBinding *output = &g_array_index(outputs, PxwBinding, i);
+    g_autofree char *taken = identify_target(output);
+    if (g_strcmp0(identity, taken) == 0)
+      return pxw_fail_usage(
+          error, _("--measure and the output '%s' have the same target. Give each its own."),
+          output->node);
+  }
+  return TRUE;
+}
+
+GPtrArray *pxw_job_bind_measures(const PxwJobOptions *options, const GArray *outputs,
+                                 GError **error)
+{
+  if (!options->table)
+    return g_ptr_array_new();
+  g_autoptr(GPtrArray) measures = pxw_graph_list_nodes(options->graph, PXW_NODE_MEASURE);
+  if (measures->len == 0) {
+    pxw_fail_usage(error, _("The graph has no measure node for --measure. Add a line such as "
+                            "'level = measure(stats.mean)'."));
+    return NULL;
+  }
+  return check_table(options, outputs, error) ? g_steal_pointer(&measures) : NULL;
+}
+
+/* The names of all that the outputs and measures depend on. */
+static GHashTable *find_needed(const PxwGraph *graph, const GArray *outputs,
+                               const GPtrArray *measures)
 {
   GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < outputs->len; i++)
     g_hash_table_add(names, (gpointer)g_array_index(outputs, PxwBinding, i).node);
+  for (guint i = 0; i < measures->len; i++)
+    g_hash_table_add(names, ((const PxwNode *)measures->pdata[i])->statement->name);
   pxw_add_needed_names(graph, names);
   return names;
 }
 
-GArray *pxw_job_bind_inputs(const PxwJobOptions *options, const GArray *outputs, GError **error)
+GArray *pxw_job_bind_inputs(const PxwJobOptions *options, const GArray *outputs,
+                            const GPtrArray *measures, GError **error)
 {
   g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(options->graph, PXW_NODE_INPUT);
-  g_autoptr(GHashTable) needed = find_needed(options->graph, outputs);
+  g_autoptr(GHashTable) needed = find_needed(options->graph, outputs, measures);
   g_autoptr(GArray) inputs = new_bindings();
 
   for (guint i = 0; i < nodes->len; i++) {

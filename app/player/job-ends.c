@@ -73,13 +73,15 @@ static gboolean choose_end(PxwJobEnds *ends, const PxwJobOptions *options, guint
   PxwSource *clock = pxw_feed_get_clock(ends->feed);
   const PxwSourceInfo *info = clock ? pxw_source_get_info(clock) : NULL;
   guint streams = KIND(PXW_TARGET_STDOUT) | KIND(PXW_TARGET_PIPELINE);
+  gboolean fills_files = (target_kinds & ~streams) != 0 ||
+                         (options->table && !g_str_equal(options->table, PXW_JOB_TABLE_STDOUT));
 
   ends->end = options->end;
   if (options->end != PXW_JOB_NO_END || (info && !info->endless && !info->live))
     return TRUE;
   if (!info || target_kinds == KIND(PXW_TARGET_STILL))
     ends->end = options->first + 1;
-  else if (!info->live && (target_kinds & ~streams) != 0)
+  else if (!info->live && fills_files)
     return pxw_fail_usage(error, _("'%s' never ends. Give it an end, as in --frames 0:300."),
                           pxw_source_get_name(clock));
   return TRUE;
@@ -134,10 +136,7 @@ static gboolean describe_outputs(PxwJobEnds *ends, const PxwJobOptions *options,
 static gboolean open_sinks(PxwJobEnds *ends, const PxwJobOptions *options, const GArray *outputs,
                            const PxwSourceInfo *main, GError **error)
 {
-  g_autofree PxwImageInfo *images = g_new(PxwImageInfo, outputs->len);
-  for (guint i = 0; i < outputs->len; i++)
-    g_array_append_val(ends->outputs,
-                       (PxwEngineOutput){.node = g_array_index(outputs, PxwBinding, i).node});
+  g_autofree PxwImageInfo *images = g_new(PxwImageInfo, ends->outputs->len);
   if (!describe_outputs(ends, options, images, error))
     return FALSE;
 
@@ -163,6 +162,28 @@ static gboolean open_sinks(PxwJobEnds *ends, const PxwJobOptions *options, const
   return TRUE;
 }
 
+/* The sinks choose their outputs' formats later. */
+static void list_outputs(PxwJobEnds *ends, const GArray *outputs, const GPtrArray *measures)
+{
+  for (guint i = 0; i < outputs->len; i++)
+    g_array_append_val(ends->outputs,
+                       (PxwEngineOutput){.node = g_array_index(outputs, PxwBinding, i).node});
+  for (guint i = 0; i < measures->len; i++) {
+    const PxwNode *node = measures->pdata[i];
+    PxwEngineOutput number = {.node = node->statement->name, .format.layout = PXW_LAYOUT_RGBAF};
+    g_array_append_val(ends->outputs, number);
+  }
+}
+
+static gboolean open_table(PxwJobEnds *ends, const PxwJobOptions *options,
+                           const GPtrArray *measures, GError **error)
+{
+  if (!options->table)
+    return TRUE;
+  ends->table = pxw_job_table_open(options->table, measures, ends->read_files, error);
+  return ends->table != NULL;
+}
+
 static PxwJobEnds *new_ends(const PxwJobOptions *options)
 {
   PxwJobEnds *ends = g_new0(PxwJobEnds, 1);
@@ -180,15 +201,19 @@ PxwJobEnds *pxw_job_ends_open(const PxwJobOptions *options, GCancellable *cancel
                               GError **error)
 {
   g_autoptr(GArray) outputs = pxw_job_bind_outputs(options, error);
-  g_autoptr(GArray) inputs = outputs ? pxw_job_bind_inputs(options, outputs, error) : NULL;
+  g_autoptr(GPtrArray) measures = outputs ? pxw_job_bind_measures(options, outputs, error) : NULL;
+  g_autoptr(GArray) inputs =
+      measures ? pxw_job_bind_inputs(options, outputs, measures, error) : NULL;
   if (!inputs)
     return NULL;
 
   g_autoptr(PxwJobEnds) ends = new_ends(options);
+  list_outputs(ends, outputs, measures);
   guint kinds = collect_kinds(outputs);
   if (!open_sources(ends, options, inputs, kinds, cancellable, error) ||
       !choose_end(ends, options, kinds, error) ||
-      !open_sinks(ends, options, outputs, get_main_info(ends, inputs), error))
+      !open_sinks(ends, options, outputs, get_main_info(ends, inputs), error) ||
+      !open_table(ends, options, measures, error))
     return NULL;
   notify_unused_options(ends, options, get_main_info(ends, inputs));
   return g_steal_pointer(&ends);
@@ -196,6 +221,7 @@ PxwJobEnds *pxw_job_ends_open(const PxwJobOptions *options, GCancellable *cancel
 
 void pxw_job_ends_free(PxwJobEnds *ends)
 {
+  g_clear_pointer(&ends->table, pxw_job_table_free);
   g_ptr_array_unref(ends->sinks);
   pxw_feed_free(ends->feed);
   g_ptr_array_unref(ends->sources);

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "player/feed.h"
+#include "player/job-table.h"
 #include "player/job.h"
 
 typedef struct {
   GPtrArray *sources; /* of PxwSource, in the feed's order */
   GArray *inputs;     /* of PxwEngineInput, one for each source, with no picture */
   GPtrArray *sinks;   /* of PxwSink */
-  GArray *outputs;    /* of PxwEngineOutput, one for each sink */
+  GArray *outputs;    /* of PxwEngineOutput, one for each sink, then one for each measure */
+  PxwJobTable *table; /* NULL if nothing is measured */
   PxwFeed *feed;
   gint64 end;             /* the options' own, unless that would never come */
   GHashTable *read_files; /* as PxwSinkOptions has them */

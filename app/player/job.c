@@ -159,7 +159,11 @@ static gboolean collect(Job *job, GError **error)
   /* The kernels are built, and the encoders are about to take their memory. */
   if (job->progress.frames++ == 0)
     pxw_engine_release_compilers(job->engine);
-  for (guint i = 0; i < result->n_outputs; i++)
+  guint n_sinks = job->ends->sinks->len;
+  if (job->ends->table &&
+      !pxw_job_table_add_row(job->ends->table, tick, result->outputs + n_sinks, error))
+    return FALSE;
+  for (guint i = 0; i < n_sinks; i++)
     pxw_queue_push(job->writers[i].samples,
                    pxw_sample_new(pxw_picture_ref(result->outputs[i]), tick->index, tick->time,
                                   tick->duration));

@@ -19,6 +19,7 @@ typedef struct {
   /* Node name to the source or target that replaces its own; either may be NULL. These paths start
    * from the current folder, and those in the graph from the graph's. */
   GHashTable *sources, *targets;
+  const char *table;  /* a CSV file for the `measure` nodes, or "-"; NULL skips them */
   gint64 first, end;  /* frames; `end` is left out, and may be PXW_JOB_NO_END */
   int width, height;  /* of generators, test patterns and cameras; 0 for the default */
   PxwRatio rate;      /* of these and of sequences; zeros for the default */

@@ -4,6 +4,7 @@ player_sources = files(
   'job-binding.c',
   'job-ends.c',
   'job-queue.c',
+  'job-table.c',
   'needs.c',
   'preview.c',
   'preview-painter.c',

@@ -32,7 +32,8 @@ static const char *find_default_node(PxwGraph *graph)
       continue;
     if (node->type->kind == PXW_NODE_OUTPUT)
       return statement->name;
-    last = statement->name;
+    if (!last || node->type->kind != PXW_NODE_MEASURE)
+      last = statement->name;
   }
   return last;
 }

@@ -1,4 +1,5 @@
 /// Luma Range
+/// The least, greatest and mean luma.
 /// @reduce min max mean
 /// @numbers low high mean
 /// @makes opaque gray

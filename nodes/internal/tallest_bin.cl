@@ -1,4 +1,5 @@
 /// Tallest Bin
+/// The greatest count of any color in any bin.
 /// @reduce max
 /// @numbers count
 /// @makes opaque gray

@@ -261,6 +261,16 @@ static void test_held_pictures(PreviewFixture *f, gconstpointer data)
   WAIT_FOR(f->image);
 }
 
+static void test_graph_that_only_measures(PreviewFixture *f, gconstpointer data)
+{
+  preview_fixture_load(f, "src = input(source=\"still.ppm\")\n"
+                          "stats = statistics(src)\n"
+                          "half = measure(stats.mean / 2)");
+  WAIT_FOR(f->image || f->error);
+  g_assert_no_error(f->error);
+  g_assert_cmpint(level(f), ==, STILL_LEVEL);
+}
+
 static void add(const char *path, void (*test)(PreviewFixture *, gconstpointer))
 {
   g_test_add(path, PreviewFixture, NULL, preview_fixture_set_up, test, preview_fixture_tear_down);
@@ -275,6 +285,7 @@ int main(int argc, char **argv)
   add("/preview/time-plays-without-a-moving-source", test_time_plays_without_a_moving_source);
   add("/preview/same-pixels-as-a-job", test_same_pixels_as_a_job);
   add("/preview/errors-come-and-go", test_errors_come_and_go);
+  add("/preview/graph-that-only-measures", test_graph_that_only_measures);
   add("/preview/trust", test_trust);
   add("/preview/stalled-source", test_stalled_source);
   add("/preview/held-pictures", test_held_pictures);

@@ -1,0 +1,98 @@
+#include "player/job-table.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <math.h>
+
+#include "catalog/graph.h"
+#include "media/staged-file.h"
+
+struct PxwJobTable {
+  char *name;
+  PxwStagedFile *file; /* NULL for the standard output */
+  FILE *stream;
+  guint n_values;
+  GString *pending; /* the header waits here for the first row */
+};
+
+static gboolean name_error(const PxwJobTable *table, GError **error)
+{
+  g_prefix_error(error, _("Cannot write '%s': "), table->name);
+  return FALSE;
+}
+
+static gboolean open_file(PxwJobTable *table, const char *path, GHashTable *inputs, GError **error)
+{
+  table->file = pxw_staged_file_new(path, inputs, error);
+  if (!table->file)
+    return FALSE;
+  table->stream = g_fopen(pxw_staged_file_get_path(table->file), "wbe");
+  return table->stream || pxw_fail_errno(error, errno);
+}
+
+PxwJobTable *pxw_job_table_open(const char *target, const GPtrArray *measures, GHashTable *inputs,
+                                GError **error)
+{
+  g_autoptr(PxwJobTable) table = g_new0(PxwJobTable, 1);
+  table->n_values = measures->len;
+  table->pending = g_string_new("frame,time");
+  for (guint i = 0; i < measures->len; i++)
+    g_string_append_printf(table->pending, ",%s",
+                           ((const PxwNode *)measures->pdata[i])->statement->name);
+  g_string_append_c(table->pending, '\n');
+
+  if (g_str_equal(target, PXW_JOB_TABLE_STDOUT)) {
+    table->name = g_strdup(_("standard output"));
+    table->stream = stdout;
+    return g_steal_pointer(&table);
+  }
+  table->name = g_filename_display_name(target);
+  if (open_file(table, target, inputs, error))
+    return g_steal_pointer(&table);
+  name_error(table, error);
+  return NULL;
+}
+
+void pxw_job_table_free(PxwJobTable *table)
+{
+  if (table->file && table->stream)
+    (void)fclose(table->stream); /* every row has been flushed and checked */
+  g_clear_pointer(&table->file, pxw_staged_file_free);
+  g_string_free(table->pending, TRUE);
+  g_free(table->name);
+  g_free(table);
+}
+
+/* With no more digits than it takes to read the same float back. */
+static void append_value(GString *row, float value)
+{
+  static const char *const formats[] = {"%.7g", "%.8g", "%.9g"};
+  char text[G_ASCII_DTOSTR_BUF_SIZE] = "";
+  for (gsize i = 0; i < G_N_ELEMENTS(formats) && !isnan(value); i++) {
+    g_ascii_formatd(text, sizeof text, formats[i], value);
+    if ((float)g_ascii_strtod(text, NULL) == value)
+      break;
+  }
+  g_string_append_printf(row, ",%s", text);
+}
+
+static gboolean flush(PxwJobTable *table, GError **error)
+{
+  if (fputs(table->pending->str, table->stream) == EOF || fflush(table->stream) == EOF)
+    return pxw_fail_errno(error, errno);
+  g_string_truncate(table->pending, 0);
+  return !table->file || pxw_staged_file_commit(table->file, error);
+}
+
+gboolean pxw_job_table_add_row(PxwJobTable *table, const PxwTick *tick, PxwPicture *const *values,
+                               GError **error)
+{
+  char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+  g_ascii_formatd(seconds, sizeof seconds, "%.6f", (double)tick->time / (double)PXW_SECOND);
+  g_string_append_printf(table->pending, "%" G_GINT64_FORMAT ",%s", tick->index, seconds);
+  for (guint i = 0; i < table->n_values; i++)
+    append_value(table->pending, *(const float *)pxw_picture_get_frame(values[i])->planes[0]);
+  g_string_append_c(table->pending, '\n');
+  return flush(table, error) || name_error(table, error);
+}
