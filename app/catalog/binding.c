@@ -1,6 +1,7 @@
 #include "catalog/binding.h"
 
 #include "catalog/group.h"
+#include "catalog/loops.h"
 #include "catalog/node-type-private.h"
 #include "catalog/param-check.h"
 
@@ -124,6 +125,35 @@ static void check_bypass(const PxwNode *node, PxwReporter *reporter)
                node->statement->name);
 }
 
+/* Takes an argument that belongs to `repeat` itself. */
+static gboolean bind_repeat(PxwNode *node, const PxwArgument *argument, const PxwNames *names,
+                            PxwReporter *reporter)
+{
+  if (argument != pxw_repeat_find_times(node->statement))
+    return argument == pxw_repeat_find_node(node->statement);
+  const PxwParam *times = &g_array_index(node->repeat->params, PxwParam,
+                                         pxw_node_type_find_param(node->repeat, "times"));
+  node->times = argument->value;
+  pxw_check_param(times, times->name, node->times, pxw_type_expr(names, node->times, reporter),
+                  reporter);
+  pxw_check_range(times, node->times, reporter);
+  return TRUE;
+}
+
+static void check_loops(const PxwNode *node, PxwReporter *reporter)
+{
+  const PxwNodeType *type = node->type;
+  const PxwStatement *statement = node->statement;
+  if (node->feedback && !node->inputs[1])
+    pxw_report(reporter, statement->type_span,
+               _("'%s' closes a loop, so it needs 'initial' for the first frame and the size."),
+               statement->name);
+  if (node->repeat && (type->inputs->len == 0 || type->outputs->len == 0 ||
+                       g_array_index(type->outputs, PxwOutput, 0).number))
+    pxw_report(reporter, statement->type_span,
+               _("'%s' cannot be repeated: it must take a picture and give one."), type->name);
+}
+
 void pxw_bind_node(PxwNode *node, const PxwNames *names, PxwReporter *reporter)
 {
   const PxwNodeType *type = node->type;
@@ -135,7 +165,10 @@ void pxw_bind_node(PxwNode *node, const PxwNames *names, PxwReporter *reporter)
 
   for (guint i = 0; i < node->statement->arguments->len; i++) {
     const PxwArgument *argument = &g_array_index(node->statement->arguments, PxwArgument, i);
-    int slot = find_slot(type, argument, position, reporter);
+    if (node->repeat && bind_repeat(node, argument, names, reporter))
+      continue;
+    gboolean state = node->repeat && g_strcmp0(argument->name, "state") == 0 && n_inputs > 0;
+    int slot = state ? 0 : find_slot(type, argument, position, reporter);
     position += argument->name == NULL;
     if (slot < 0) {
       all_placed = FALSE;
@@ -156,6 +189,7 @@ void pxw_bind_node(PxwNode *node, const PxwNames *names, PxwReporter *reporter)
   /* A misspelled input is not also a missing one. */
   if (all_placed)
     check_missing(node, given, reporter);
+  check_loops(node, reporter);
   if (node->statement->bypass)
     check_bypass(node, reporter);
 }

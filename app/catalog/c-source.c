@@ -227,6 +227,15 @@ const PxwCDeclaration *pxw_c_source_find(const PxwCSource *source, const char *n
   return NULL;
 }
 
+gboolean pxw_c_source_opens_directive(const PxwCSource *source, guint index)
+{
+  const PxwCToken *token = &g_array_index(source->tokens, PxwCToken, index);
+  if (!g_str_equal(token->text, "#"))
+    return FALSE;
+  return index == 0 || (token[-1].line < token->line &&
+                        !memchr(source->text + token[-1].end, '\\', token->start - token[-1].end));
+}
+
 gboolean pxw_c_source_mentions(const PxwCSource *source, const char *name)
 {
   for (guint i = 0; i < source->tokens->len; i++)

@@ -57,4 +57,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwCSource, pxw_c_source_free)
 
 /* The last declaration of `name`, or NULL. */
 const PxwCDeclaration *pxw_c_source_find(const PxwCSource *source, const char *name);
+/* Whether token `index` is the # that opens a preprocessor line. */
+gboolean pxw_c_source_opens_directive(const PxwCSource *source, guint index);
 gboolean pxw_c_source_mentions(const PxwCSource *source, const char *name);

@@ -3,6 +3,7 @@
 #include "catalog/catalog.h"
 #include "catalog/group.h"
 #include "catalog/order.h"
+#include "catalog/table-files.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,6 +14,8 @@ struct PxwGraph {
   GHashTable *groups_by_name;
   PxwScope scope;
   PxwNames names;
+  PxwOwnNodes *own;
+  PxwTableFiles *files;
 };
 
 static void declare_groups(PxwGraph *graph, PxwReporter *reporter)
@@ -89,6 +92,9 @@ static void merge_problems(PxwGraph *graph, const GPtrArray *found)
     else if (g_hash_table_contains(places, GUINT_TO_POINTER(problem->span.start)))
       continue;
     pxw_problems_add(graph->problems, problem->span, problem->statement, problem->message);
+    PxwProblem *copy = graph->problems->pdata[graph->problems->len - 1];
+    copy->in_other_file = problem->in_other_file;
+    copy->placed = problem->placed;
   }
 }
 
@@ -115,8 +121,10 @@ static void check(PxwGraph *graph)
 {
   g_autoptr(GPtrArray) found = pxw_problems_new();
   g_autoptr(GHashTable) unreadable = list_unreadable(graph->document);
-  PxwChecker checker = {
-      .reporter.problems = found, .groups = graph->groups_by_name, .unreadable = unreadable};
+  const PxwOwnView own = {graph->own, graph->document, .sees_beside = TRUE};
+  PxwChecker checker = {.reporter = {.problems = found, .files = graph->files},
+                        .groups = graph->groups_by_name,
+                        .unreadable = unreadable, .own = &own};
 
   declare_groups(graph, &checker.reporter);
   pxw_scope_declare(&graph->scope, &graph->names, pxw_document_get_statements(graph->document),
@@ -138,6 +146,8 @@ PxwGraph *pxw_graph_new(PxwDocument *document)
   graph->groups = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_node_type_free);
   graph->groups_by_name = g_hash_table_new(g_str_hash, g_str_equal);
   graph->scope.document = document;
+  graph->files = pxw_table_files_new(document);
+  graph->own = pxw_own_nodes_new(document);
   check(graph);
   return graph;
 }
@@ -150,10 +160,12 @@ PxwGraph *pxw_graph_ref(PxwGraph *graph)
 static void graph_clear(gpointer data)
 {
   PxwGraph *graph = data;
+  pxw_table_files_free(graph->files);
   pxw_names_clear(&graph->names);
   pxw_scope_clear(&graph->scope);
   g_hash_table_unref(graph->groups_by_name);
   g_ptr_array_unref(graph->groups);
+  pxw_own_nodes_free(graph->own);
   g_ptr_array_unref(graph->problems);
   pxw_document_unref(graph->document);
 }
@@ -178,6 +190,16 @@ gboolean pxw_graph_check(const PxwGraph *graph, GError **error)
   return pxw_problems_check(graph->problems, graph->document, error);
 }
 
+const GPtrArray *pxw_graph_get_table_paths(const PxwGraph *graph)
+{
+  return graph->files->literals;
+}
+
+GBytes *pxw_graph_get_table(const PxwGraph *graph, const char *path)
+{
+  return g_hash_table_lookup(graph->files->floats, path);
+}
+
 const PxwScope *pxw_graph_get_scope(const PxwGraph *graph)
 {
   return &graph->scope;
@@ -191,21 +213,40 @@ const PxwScope *pxw_graph_get_group_scope(const PxwGraph *graph, const PxwNodeTy
 
 const PxwNodeType *pxw_graph_find_type(const PxwGraph *graph, const char *name)
 {
-  const PxwNodeType *group = g_hash_table_lookup(graph->groups_by_name, name);
-  return group ? group : pxw_catalog_find(name);
+  const PxwNodeType *type = g_hash_table_lookup(graph->groups_by_name, name);
+  if (!type)
+    type = pxw_own_nodes_find(graph->own, name);
+  return type ? type : pxw_catalog_find(name);
 }
 
 GPtrArray *pxw_graph_list_types(const PxwGraph *graph)
 {
   GPtrArray *types = g_ptr_array_new();
   g_ptr_array_extend(types, graph->groups, NULL, NULL);
-  g_autoptr(GPtrArray) builtins = pxw_catalog_list();
-  for (guint i = 0; i < builtins->len; i++) {
-    PxwNodeType *type = builtins->pdata[i];
-    if (!g_hash_table_contains(graph->groups_by_name, type->name))
+  g_autoptr(GPtrArray) others = g_ptr_array_new();
+  pxw_own_nodes_list(graph->own, others);
+  g_ptr_array_extend_and_steal(others, pxw_catalog_list());
+  for (guint i = 0; i < others->len; i++) {
+    PxwNodeType *type = others->pdata[i];
+    if (pxw_graph_find_type(graph, type->name) == type)
       g_ptr_array_add(types, type);
   }
   return types;
+}
+
+const GArray *pxw_graph_get_own_uses(const PxwGraph *graph)
+{
+  return pxw_own_nodes_get_uses(graph->own);
+}
+
+const char *const *pxw_graph_get_node_folders(const PxwGraph *graph)
+{
+  return pxw_own_nodes_get_folders(graph->own);
+}
+
+GStrv pxw_graph_list_node_file_faults(const PxwGraph *graph)
+{
+  return pxw_own_nodes_list_faults(graph->own);
 }
 
 const PxwNode *pxw_graph_find_node(const PxwGraph *graph, const char *name)

@@ -31,8 +31,10 @@ PxwNodeType *pxw_group_new(PxwDocument *document, const PxwStatement *statement)
 
 static PxwReporter *begin(const PxwNodeType *type, PxwChecker *checker)
 {
-  checker->reporter = (PxwReporter){
-      .problems = checker->reporter.problems, .group = type->name, .broken = type->body->broken};
+  checker->reporter = (PxwReporter){.problems = checker->reporter.problems,
+                                    .group = type->name,
+                                    .broken = type->body->broken,
+                                    .files = checker->reporter.files};
   return &checker->reporter;
 }
 
@@ -192,11 +194,11 @@ void pxw_group_check_body(PxwNodeType *type, PxwChecker *checker)
   finish(type, checker);
 }
 
-static PxwNodeType *read_only_group(PxwDocument *document, GPtrArray *problems)
+static PxwNodeType *read_only_group(PxwDocument *document, const PxwOwnView *own, GPtrArray *problems)
 {
   const GPtrArray *statements = pxw_document_get_statements(document);
   const PxwStatement *first = statements->len == 1 ? statements->pdata[0] : NULL;
-  PxwChecker checker = {.reporter.problems = problems};
+  PxwChecker checker = {.reporter.problems = problems, .own = own};
   if (!first || first->kind != PXW_STATEMENT_GROUP) {
     pxw_report(&checker.reporter, (PxwSpan){0, 0},
                _("A node file in .weld form holds one group and nothing else."));
@@ -211,9 +213,14 @@ static PxwNodeType *read_only_group(PxwDocument *document, GPtrArray *problems)
 PxwNodeType *pxw_group_file_parse(const char *text, const char *label, GError **error)
 {
   g_autoptr(PxwDocument) document = pxw_document_parse(text, label);
+  return pxw_group_file_read(document, NULL, error);
+}
+
+PxwNodeType *pxw_group_file_read(PxwDocument *document, const PxwOwnView *own, GError **error)
+{
   if (!pxw_problems_check(pxw_document_get_problems(document), document, error))
     return NULL;
   g_autoptr(GPtrArray) problems = pxw_problems_new();
-  g_autoptr(PxwNodeType) type = read_only_group(document, problems);
+  g_autoptr(PxwNodeType) type = read_only_group(document, own, problems);
   return pxw_problems_check(problems, document, error) ? g_steal_pointer(&type) : NULL;
 }

@@ -21,3 +21,5 @@ void pxw_group_check_body(PxwNodeType *type, PxwChecker *checker);
 
 /* The one group of a library file, which can call built-ins only. */
 PxwNodeType *pxw_group_file_parse(const char *text, const char *label, GError **error);
+/* The same for a user's node file, which can also call what `own` sees. */
+PxwNodeType *pxw_group_file_read(PxwDocument *document, const PxwOwnView *own, GError **error);

@@ -53,6 +53,7 @@ PxwNodeType *pxw_node_type_new(const char *name, const char *origin)
   type->outputs = array_new(sizeof(PxwOutput), output_clear);
   type->lets = array_new(sizeof(PxwDerived), derived_clear);
   type->tables = array_new(sizeof(PxwDerived), derived_clear);
+  type->requirements = array_new(sizeof(PxwDerived), derived_clear);
   type->specialize = g_new0(char *, 1);
   type->numbers = g_new0(char *, 1);
   return type;
@@ -74,8 +75,10 @@ void pxw_node_type_free(PxwNodeType *type)
   g_array_unref(type->params);
   g_array_unref(type->outputs);
   pxw_c_source_free(type->code);
+  g_clear_pointer(&type->host, pxw_document_unref);
   g_array_unref(type->lets);
   g_array_unref(type->tables);
+  g_array_unref(type->requirements);
   g_clear_pointer(&type->reach_x, pxw_expr_free);
   g_clear_pointer(&type->reach_y, pxw_expr_free);
   g_clear_pointer(&type->width, pxw_expr_free);
@@ -114,6 +117,7 @@ const char *pxw_node_kind_name(PxwNodeKind kind)
       [PXW_NODE_EITHER] = "either",       [PXW_NODE_POINT] = "point",
       [PXW_NODE_GENERATOR] = "generator", [PXW_NODE_STENCIL] = "stencil",
       [PXW_NODE_GATHER] = "gather",       [PXW_NODE_GROUP] = "group",
+      [PXW_NODE_DELAY] = "delay",         [PXW_NODE_REPEAT] = "repeat",
       [PXW_NODE_REDUCTION] = "reduction", [PXW_NODE_PASS] = "pass",
       [PXW_NODE_MEASURE] = "measure",
   };

@@ -15,6 +15,8 @@ typedef enum {
   PXW_NODE_REDUCTION, /* has @reduce or @bins */
   PXW_NODE_PASS,      /* writes its output itself, through a Canvas */
   PXW_NODE_MEASURE,   /* @primitive measure: a generator of one pixel, which a job reports */
+  PXW_NODE_DELAY,     /* @primitive delay */
+  PXW_NODE_REPEAT,    /* @primitive repeat; a PxwNode that calls it gets the repeated node's type */
   PXW_NODE_GROUP,
 } PxwNodeKind;
 
@@ -46,6 +48,7 @@ typedef struct {
   char *unit;              /* "px", "deg", ... or NULL */
   GStrv choices;           /* of a choice */
   guint length;            /* of a fixed list, else 0 */
+  gboolean file;           /* a text that names a .cube file, which the code gets as a Table */
   PxwExpr *owned_fallback; /* private */
 } PxwParam;
 
@@ -89,8 +92,11 @@ typedef struct {
   /* A node written in C. Expressions are NULL where their tag is absent. */
   PxwCSource *code;
   const PxwCDeclaration *function;
+  PxwDocument *host; /* if the code is a string in a graph: the graph, and that literal */
+  PxwSpan host_span;
   GArray *lets;               /* of PxwDerived: @let NAME = VALUE */
   GArray *tables;             /* of PxwDerived: @table NAME LENGTH, filled by NAME_entry(i, ...) */
+  GArray *requirements;       /* of PxwDerived: @require VALUE "NAME", where NAME is a message */
   PxwExpr *reach_x, *reach_y; /* @reach; both set or neither */
   PxwExpr *width, *height;    /* @size; both set or neither */
   PxwExpr *taps;              /* @taps: called so many times, with `Pixel so_far` and `int tap` */

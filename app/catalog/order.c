@@ -1,5 +1,7 @@
 #include "catalog/order.h"
 
+#include "catalog/loops.h"
+
 #include <glib/gi18n-lib.h>
 
 #define MAX_NAMES_SHOWN 12
@@ -32,6 +34,7 @@ typedef struct {
   GPtrArray *path; /* of Vertex, each needed by the one before */
   GPtrArray *sound, *cyclic;
   PxwReporter *reporter;
+  GHashTable *loops; /* statement -> the argument that is no need of it */
 } Sorter;
 
 static void add_need(Sorter *sorter, const char *name, PxwSpan span)
@@ -54,15 +57,40 @@ static void add_needs(Sorter *sorter, const PxwStatement *statement)
   if (sorter->groups) {
     for (guint i = 0; i < statement->body->len; i++) {
       const PxwStatement *inner = statement->body->pdata[i];
-      if (inner->kind == PXW_STATEMENT_NODE)
-        add_need(sorter, inner->type, inner->type_span);
+      if (inner->kind != PXW_STATEMENT_NODE)
+        continue;
+      add_need(sorter, inner->type, inner->type_span);
+      if (g_str_equal(inner->type, "repeat") && pxw_repeat_get_callee(inner))
+        add_need(sorter, pxw_repeat_get_callee(inner), inner->type_span);
     }
     return;
   }
   if (statement->value)
     add_expr_needs(sorter, statement->value);
-  for (guint i = 0; i < statement->arguments->len; i++)
-    add_expr_needs(sorter, g_array_index(statement->arguments, PxwArgument, i).value);
+  const PxwExpr *later = sorter->loops ? g_hash_table_lookup(sorter->loops, statement) : NULL;
+  gboolean repeats = statement->type && g_str_equal(statement->type, "repeat");
+  for (guint i = 0; i < statement->arguments->len; i++) {
+    const PxwArgument *argument = &g_array_index(statement->arguments, PxwArgument, i);
+    if (argument->value != later && !(repeats && argument == pxw_repeat_find_node(statement)))
+      add_expr_needs(sorter, argument->value);
+  }
+}
+
+/* Whether the delay `key` is of no use to the statement that its argument `value` names. */
+static gboolean closes_no_loop(gpointer key, gpointer value, gpointer data)
+{
+  Sorter *sorter = data;
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  add_expr_needs(sorter, value);
+  gboolean closes = FALSE;
+  for (guint i = 0; i < sorter->needs->len && !closes; i++) {
+    const PxwStatement *needed = g_array_index(sorter->needs, Need, i).vertex->statement;
+    closes = needed == key;
+    if (g_hash_table_add(seen, (gpointer)needed))
+      add_needs(sorter, needed);
+  }
+  g_array_set_size(sorter->needs, 0);
+  return !closes;
 }
 
 /* Names the cycle from `start` to the end of the path: groups as they call each other, and nodes
@@ -125,8 +153,8 @@ static void advance(Sorter *sorter)
   last->next_need++;
 }
 
-static GPtrArray *sort(const GPtrArray *statements, gboolean groups, guint *n_sound,
-                       PxwReporter *reporter)
+static GPtrArray *sort(const GPtrArray *statements, gboolean groups, GHashTable *delays,
+                       guint *n_sound, PxwReporter *reporter)
 {
   g_autofree Vertex *vertices = g_new0(Vertex, statements->len);
   g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -138,6 +166,9 @@ static GPtrArray *sort(const GPtrArray *statements, gboolean groups, guint *n_so
     vertices[i].statement = statements->pdata[i];
     g_hash_table_insert(by_name, vertices[i].statement->name, &vertices[i]);
   }
+  if (delays)
+    g_hash_table_foreach_remove(delays, closes_no_loop, &sorter);
+  sorter.loops = delays;
   for (guint i = 0; i < statements->len; i++) {
     if (vertices[i].state == UNSEEN)
       enter(&sorter, &vertices[i]);
@@ -149,12 +180,13 @@ static GPtrArray *sort(const GPtrArray *statements, gboolean groups, guint *n_so
   return sorter.sound;
 }
 
-GPtrArray *pxw_order_values(const GPtrArray *statements, guint *n_sound, PxwReporter *reporter)
+GPtrArray *pxw_order_values(const GPtrArray *statements, GHashTable *delays, guint *n_sound,
+                            PxwReporter *reporter)
 {
-  return sort(statements, FALSE, n_sound, reporter);
+  return sort(statements, FALSE, delays, n_sound, reporter);
 }
 
 GPtrArray *pxw_order_groups(const GPtrArray *groups, guint *n_sound, PxwReporter *reporter)
 {
-  return sort(groups, TRUE, n_sound, reporter);
+  return sort(groups, TRUE, NULL, n_sound, reporter);
 }

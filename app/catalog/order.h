@@ -6,5 +6,8 @@
 
 /* Both take PxwStatements with distinct names and return them in a new array, otherwise keeping
  * their order. Those from `*n_sound` on are in a cycle, or need one that is. */
-GPtrArray *pxw_order_values(const GPtrArray *statements, guint *n_sound, PxwReporter *reporter);
+/* `delays` maps the statements that may close a loop to the argument by which they would. Those
+ * that do not close one are taken out of it. */
+GPtrArray *pxw_order_values(const GPtrArray *statements, GHashTable *delays, guint *n_sound,
+                            PxwReporter *reporter);
 GPtrArray *pxw_order_groups(const GPtrArray *groups, guint *n_sound, PxwReporter *reporter);

@@ -136,9 +136,30 @@ static void report_new_problems(const PxwGraph *before, const PxwGraph *after,
   problems = pxw_graph_get_problems(after);
   for (guint i = 0; i < problems->len; i++) {
     const PxwProblem *problem = problems->pdata[i];
-    if (g_hash_table_add(known, identify(problem)))
+    if (!problem->in_other_file && g_hash_table_add(known, identify(problem)))
       pxw_report(reporter, nowhere, "%s", problem->message);
   }
+}
+
+/* A path on the command line is relative to the current folder, not to the graph. If `setting`,
+ * which made `edited`, gave a table such a path, this is the setting with a full one; else NULL. */
+static char *anchor_table_path(const PxwGraph *edited, const char *setting)
+{
+  const char *typed = strchr(setting, '=') + 1;
+  g_autofree char *name = g_strndup(setting, strcspn(setting, ".="));
+  g_autofree char *spelled = is_quoted(typed) ? g_strdup(typed) : pxw_quote_string(typed);
+  g_autoptr(PxwExpr) given = pxw_expr_parse_all(spelled, NULL);
+  const PxwStatement *statement = pxw_document_find(pxw_graph_get_document(edited), name);
+  const GPtrArray *paths = pxw_graph_get_table_paths(edited);
+  for (guint i = 0; statement && given && i < paths->len; i++) {
+    const PxwExpr *path = paths->pdata[i];
+    if (path->span.start >= statement->span.start && path->span.end <= statement->span.end &&
+        g_str_equal(path->text, given->text) && !g_path_is_absolute(path->text)) {
+      g_autofree char *full = g_canonicalize_filename(path->text, NULL);
+      return g_strdup_printf("%.*s%s", (int)(typed - setting), setting, full);
+    }
+  }
+  return NULL;
 }
 
 static PxwGraph *apply(PxwGraph *graph, const char *setting, GError **error)
@@ -152,6 +173,9 @@ static PxwGraph *apply(PxwGraph *graph, const char *setting, GError **error)
     return pxw_graph_ref(graph);
 
   g_autoptr(PxwGraph) edited = document ? pxw_graph_new(document) : NULL;
+  g_autofree char *anchored = edited ? anchor_table_path(edited, setting) : NULL;
+  if (anchored)
+    return apply(graph, anchored, error);
   if (edited)
     report_new_problems(graph, edited, &reporter);
   if (problems->len == 0)

@@ -1,5 +1,6 @@
 #include "catalog/param-check.h"
 
+#include "catalog/table-files.h"
 #include "graph/literal.h"
 
 #include <glib/gi18n-lib.h>
@@ -99,9 +100,12 @@ void pxw_check_param(const PxwParam *param, const char *name, const PxwExpr *exp
     pxw_check_choice(name, param->choices, value.literal, expr->span, reporter);
   else if (value.kind == PXW_VALUE_LIST && value.literal)
     check_length(param, name, value.literal->n_operands, expr->span, reporter);
+  else if (param->file && value.literal && reporter->files)
+    pxw_table_files_load(reporter->files, value.literal, expr->span, reporter);
 
-  /* A wrong choice or length cannot be clamped, so the group's callers are held to it too. */
-  gboolean strict = param->choices || param->length > 0 || param->type == PXW_PARAM_COLOR;
+  /* A wrong choice, length or file cannot be clamped, so the group's callers are held to it too. */
+  gboolean strict =
+      param->choices || param->file || param->length > 0 || param->type == PXW_PARAM_COLOR;
   if (strict && value.uses && !g_ptr_array_find(value.uses, param, NULL))
     g_ptr_array_add(value.uses, (gpointer)param);
 }

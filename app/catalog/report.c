@@ -34,8 +34,9 @@ gboolean pxw_problems_check(const GPtrArray *problems, const PxwDocument *docume
   if (problems->len == 0)
     return TRUE;
   const PxwProblem *first = problems->pdata[0];
-  g_autofree char *message = pxw_document_describe(document, first->span, first->message);
-  g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, message);
+  g_autofree char *message = first->placed ? g_strdup(first->message) : pxw_document_describe(document, first->span, first->message);
+  g_set_error_literal(error, PXW_ERROR, first->in_other_file ? PXW_ERROR_FILE : PXW_ERROR_GRAPH,
+                      message);
   return FALSE;
 }
 
@@ -49,6 +50,12 @@ void pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...)
   const char *statement = reporter->group ? reporter->group : reporter->statement;
   pxw_problems_add(reporter->problems, span, statement, message);
   reporter->broken = TRUE;
+}
+
+void pxw_report_elsewhere(PxwReporter *reporter, PxwSpan span, const char *fault)
+{
+  pxw_report(reporter, span, "%s", fault);
+  ((PxwProblem *)reporter->problems->pdata[reporter->problems->len - 1])->placed = TRUE;
 }
 
 gboolean pxw_reporter_wants_suggestion(const PxwReporter *reporter)

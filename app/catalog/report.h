@@ -8,16 +8,20 @@ typedef struct {
   const char *group;     /* the group being checked, or NULL */
   const char *statement; /* the statement being checked, or NULL */
   gboolean broken;       /* set by a problem, and by any use of something that has one */
+  /* Where the files that a graph names are loaded; NULL in a node file. */
+  struct PxwTableFiles *files;
 } PxwReporter;
 
 /* An array that owns its PxwProblems. */
 GPtrArray *pxw_problems_new(void);
 void pxw_problems_add(GPtrArray *problems, PxwSpan span, const char *statement,
                       const char *message);
-/* Fails with the first of `problems`, if there is one, as PXW_ERROR_GRAPH. */
+/* Fails with the first of `problems`, if there is one, as PXW_ERROR_GRAPH or PXW_ERROR_FILE. */
 gboolean pxw_problems_check(const GPtrArray *problems, const PxwDocument *document, GError **error);
 
 void pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Reports at `span` the fault of a node file, which starts with its own FILE:LINE:COLUMN. */
+void pxw_report_elsewhere(PxwReporter *reporter, PxwSpan span, const char *fault);
 /* Adds a sentence to the message of the last problem. */
 void pxw_report_more(PxwReporter *reporter, const char *sentence);
 

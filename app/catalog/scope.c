@@ -3,6 +3,7 @@
 #include "catalog/binding.h"
 #include "catalog/catalog.h"
 #include "catalog/group.h"
+#include "catalog/loops.h"
 #include "catalog/order.h"
 #include "catalog/param-check.h"
 #include "graph/function.h"
@@ -45,6 +46,11 @@ static void report_unknown_type(const PxwStatement *statement, PxwChecker *check
   g_autoptr(GList) groups = checker->groups ? g_hash_table_get_keys(checker->groups) : NULL;
   for (const GList *group = groups; group; group = group->next)
     g_ptr_array_add(candidates, group->data);
+  g_autoptr(GPtrArray) own = g_ptr_array_new();
+  if (checker->own)
+    pxw_own_nodes_list(checker->own->nodes, own);
+  for (guint i = 0; i < own->len; i++)
+    g_ptr_array_add(candidates, ((PxwNodeType *)own->pdata[i])->name);
   for (const char *const *name = pxw_catalog_get_names(); *name; name++)
     g_ptr_array_add(candidates, (gpointer)*name);
   if (!pxw_report_nearest(reporter, statement->type, candidates))
@@ -55,11 +61,55 @@ static const PxwNodeType *find_type(const PxwStatement *statement, PxwChecker *c
 {
   const PxwNodeType *type =
       checker->groups ? g_hash_table_lookup(checker->groups, statement->type) : NULL;
-  if (!type)
-    type = pxw_catalog_find(statement->type);
+  if (type || pxw_own_nodes_use(checker->own, statement->type, statement->type_span,
+                                &checker->reporter, &type))
+    return type;
+  type = pxw_catalog_find(statement->type);
+  if (checker->own && pxw_is_code_placeholder(type))
+    return pxw_own_nodes_embed(checker->own, statement, type, &checker->reporter);
   if (!type && !pxw_checker_is_unreadable(checker, statement->type))
     report_unknown_type(statement, checker);
   return type;
+}
+
+static gboolean can_repeat(const PxwNodeType *type)
+{
+  return type->kind != PXW_NODE_INPUT && type->kind != PXW_NODE_OUTPUT &&
+         type->kind != PXW_NODE_REPEAT;
+}
+
+/* Without a node to repeat, the statement stays a plain call, so that the editor can offer one. */
+static void find_repeated(PxwNode *node, PxwChecker *checker)
+{
+  PxwStatement call = *node->statement;
+  const PxwArgument *named = pxw_repeat_find_node(&call);
+  call.type = (char *)pxw_repeat_get_callee(&call);
+  call.type_span = named ? named->value->span : call.type_span;
+  const PxwNodeType *type = call.type ? find_type(&call, checker) : NULL;
+  if (type && can_repeat(type)) {
+    node->repeat = node->type;
+    node->type = type;
+    return;
+  }
+  if (type || !call.type)
+    pxw_report(&checker->reporter, call.type_span,
+               _("Name a node or group to repeat, as in node=\"gaussian_blur\"."));
+  node->broken = TRUE;
+}
+
+/* Maps each delay among `statements` to the argument that gives it its picture. */
+static GHashTable *list_delays(const GPtrArray *statements, const PxwNames *names)
+{
+  GHashTable *delays = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    const PxwNode *node = pxw_names_find(names, statement->name)->node;
+    const PxwExpr *image =
+        node->type && node->type->kind == PXW_NODE_DELAY ? pxw_delay_find_image(statement) : NULL;
+    if (image && !statement->bypass && !node->repeat)
+      g_hash_table_insert(delays, (gpointer)statement, (gpointer)image);
+  }
+  return delays;
 }
 
 static gboolean declare(PxwNames *names, const PxwStatement *statement, PxwChecker *checker)
@@ -76,7 +126,9 @@ static gboolean declare(PxwNames *names, const PxwStatement *statement, PxwCheck
   node->broken = !reporter->group && pxw_checker_is_unreadable(checker, statement->name);
   if (statement->kind == PXW_STATEMENT_NODE) {
     node->type = find_type(statement, checker);
-    node->broken |= !node->type;
+    if (node->type && node->type->kind == PXW_NODE_REPEAT)
+      find_repeated(node, checker);
+    node->broken |= !node->type || pxw_is_code_placeholder(node->type);
   }
   return TRUE;
 }
@@ -111,12 +163,14 @@ void pxw_scope_declare(PxwScope *scope, PxwNames *names, const GPtrArray *statem
   }
 
   guint n_sound;
-  g_autoptr(GPtrArray) ordered = pxw_order_values(declared, &n_sound, &checker->reporter);
+  g_autoptr(GHashTable) delays = list_delays(declared, names);
+  g_autoptr(GPtrArray) ordered = pxw_order_values(declared, delays, &n_sound, &checker->reporter);
   scope->ordered = g_ptr_array_new_full(ordered->len, node_free);
   for (guint i = 0; i < ordered->len; i++) {
     const PxwStatement *statement = ordered->pdata[i];
     PxwNode *node = pxw_names_find(names, statement->name)->node;
     node->broken |= i >= n_sound;
+    node->feedback = g_hash_table_contains(delays, statement);
     g_ptr_array_add(scope->ordered, node);
   }
 }
@@ -137,7 +191,9 @@ static PxwValue check_param(const PxwStatement *statement, const PxwNames *names
 static void check_node(PxwNode *node, const PxwNames *names, PxwReporter *reporter)
 {
   const PxwNodeType *type = node->type;
-  pxw_bind_node(node, names, reporter);
+  /* Until its source can be read, nothing is known of the arguments that a `code` node takes. */
+  g_autoptr(GPtrArray) unheard = pxw_is_code_placeholder(type) ? pxw_problems_new() : NULL;
+  pxw_bind_node(node, names, unheard ? &(PxwReporter){.problems = unheard} : reporter);
   if (type->body && type->body->broken)
     reporter->broken = TRUE;
   if (reporter->group && (type->kind == PXW_NODE_INPUT || type->kind == PXW_NODE_OUTPUT ||

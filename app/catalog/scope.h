@@ -1,6 +1,7 @@
 /* Checks the statements of a top level or of a group's body. Private to this layer. */
 #pragma once
 
+#include "catalog/own-nodes.h"
 #include "catalog/typing.h"
 
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
   GHashTable *groups; /* the document's own, name to PxwNodeType; NULL in the library */
   /* Names of the top-level statements with a syntax problem; NULL in the library. */
   GHashTable *unreadable;
+  const PxwOwnView *own; /* NULL in the library */
 } PxwChecker;
 
 /* Gives each node, param and let its PxwNode, its type and its name, and puts them in order, the

@@ -88,6 +88,11 @@ static PxwParamType type_of_value(PxwValueKind kind)
 /* Narrows the type by the tag's words; returns the first that does not suit it, or NULL. */
 static const char *apply_words(PxwParam *param, const PxwParamTag *tag, gboolean typed)
 {
+  if (param->file) {
+    if (!typed || param->type != PXW_PARAM_LIST || param->length > 0)
+      return "file";
+    param->type = PXW_PARAM_TEXT;
+  }
   if (param->choices) {
     if (param->type != (typed ? PXW_PARAM_INT : PXW_PARAM_TEXT)) {
       g_clear_pointer(&param->choices, g_strfreev);
@@ -145,6 +150,9 @@ PxwSymbol *pxw_signature_add_param(PxwHeader *header, PxwNames *names,
   const char *misfit = tag ? apply_words(&param, tag, declaration->typed) : NULL;
   if (misfit) {
     pxw_report(reporter, tag->span, _("'%s' does not suit the type of '%s'."), misfit, param.name);
+  } else if (param.file && value.kind == PXW_VALUE_STRING && *param.fallback->text) {
+    pxw_report(reporter, param.fallback->span,
+               _("Only a graph can name a file. Make the default of '%s' \"\"."), param.name);
   } else {
     pxw_check_param(&param, param.name, param.fallback, value, reporter);
     pxw_check_range(&param, param.fallback, reporter);

@@ -79,6 +79,14 @@ static gboolean read_choices(PxwTagCursor *cursor, PxwParam *param)
   return pxw_tag_expect(cursor, ')');
 }
 
+static gboolean read_file_format(PxwTagCursor *cursor, PxwParam *param)
+{
+  static const char *const formats[] = {"cube", NULL};
+  param->file = TRUE;
+  return pxw_tag_expect(cursor, '(') && pxw_tag_read_word(cursor, formats) >= 0 &&
+         pxw_tag_expect(cursor, ')');
+}
+
 static gboolean read_param_option(PxwTagCursor *cursor, PxwParamTag *tag)
 {
   enum {
@@ -87,10 +95,11 @@ static gboolean read_param_option(PxwTagCursor *cursor, PxwParamTag *tag)
     RANGE,
     SLIDER,
     UNIT,
-    CHOICES
+    CHOICES,
+    TABLE_FILE
   };
   static const char *const words[] = {"integer", "color",   "range", "slider",
-                                      "unit",    "choices", NULL};
+                                      "unit",    "choices", "file",  NULL};
   PxwParam *param = &tag->param;
   if (at_string(cursor))
     return read_string(cursor, &param->help);
@@ -110,6 +119,8 @@ static gboolean read_param_option(PxwTagCursor *cursor, PxwParamTag *tag)
     return read_unit(cursor, param);
   case CHOICES:
     return read_choices(cursor, param);
+  case TABLE_FILE:
+    return read_file_format(cursor, param);
   default:
     return FALSE;
   }
@@ -143,7 +154,7 @@ static gboolean read_default(PxwTagCursor *cursor, PxwParam *param)
   const PxwExpr *value = param->owned_fallback;
   gboolean left_out =
       value->kind == PXW_EXPR_CALL &&
-      g_strv_contains((const char *const[]){"range", "slider", "unit", "choices", NULL},
+      g_strv_contains((const char *const[]){"range", "slider", "unit", "choices", "file", NULL},
                       value->text);
   return !left_out || pxw_tag_fail(cursor, value->span);
 }

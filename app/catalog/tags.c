@@ -25,6 +25,19 @@ static gboolean read_table(PxwTagCursor *cursor)
   return read_derived(cursor, cursor->header->type->tables, FALSE);
 }
 
+static gboolean read_require(PxwTagCursor *cursor)
+{
+  g_autoptr(PxwExpr) condition = pxw_tag_read_expr(cursor);
+  g_autoptr(PxwExpr) message = condition ? pxw_tag_read_expr(cursor) : NULL;
+  if (!message)
+    return FALSE;
+  if (message->kind != PXW_EXPR_STRING)
+    return pxw_tag_fail(cursor, message->span);
+  PxwDerived requirement = {g_utf8_make_valid(message->text, -1), g_steal_pointer(&condition)};
+  g_array_append_val(cursor->header->type->requirements, requirement);
+  return TRUE;
+}
+
 static gboolean read_into(PxwTagCursor *cursor, PxwExpr **expr)
 {
   *expr = pxw_tag_read_expr(cursor);
@@ -192,9 +205,10 @@ static gboolean read_keywords(PxwTagCursor *cursor)
 
 static gboolean read_primitive(PxwTagCursor *cursor)
 {
-  static const char *const words[] = {"input", "output", "either", "measure", NULL};
+  static const char *const words[] = {"input",  "output",  "either", "delay",
+                                      "repeat", "measure", NULL};
   static const PxwNodeKind kinds[] = {PXW_NODE_INPUT, PXW_NODE_OUTPUT, PXW_NODE_EITHER,
-                                      PXW_NODE_MEASURE};
+                                      PXW_NODE_DELAY, PXW_NODE_REPEAT, PXW_NODE_MEASURE};
   int word = pxw_tag_read_word(cursor, words);
   if (word < 0)
     return FALSE;
@@ -225,6 +239,7 @@ static const Tag tags[] = {
     {"@keywords", "@keywords WORD, ...", read_keywords, IN_GROUPS},
     {"@let", "@let NAME = VALUE", read_let, REPEATS},
     {"@table", "@table NAME LENGTH", read_table, REPEATS},
+    {"@require", "@require CONDITION \"message\"", read_require, REPEATS},
     {"@reach", "@reach ACROSS[, DOWN]", read_reach, IN_GROUPS},
     {"@size", "@size WIDTH, HEIGHT", read_size},
     {"@taps", "@taps COUNT", read_taps},
@@ -239,7 +254,7 @@ static const Tag tags[] = {
     {"@keeps-first", "@keeps-first [opaque] [gray]", read_keeps_first, REPEATS},
     {"@makes", "@makes [opaque] [gray]", read_makes, REPEATS},
     {"@skips", "@skips [opaque] [gray]", read_skips, REPEATS},
-    {"@primitive", "@primitive input|output|either|measure", read_primitive},
+    {"@primitive", "@primitive input|output|either|delay|repeat|measure", read_primitive},
 };
 
 static const Tag *find_tag(const char *name, PxwSpan span, PxwReporter *reporter)

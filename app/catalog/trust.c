@@ -1,6 +1,9 @@
 #include "catalog/trust.h"
 
+#include "config.h"
+
 #include "catalog/override.h"
+#include "catalog/own-code.h"
 #include "graph/error.h"
 #include "graph/literal.h"
 
@@ -10,6 +13,7 @@ static void item_free(gpointer data)
 {
   PxwTrustItem *item = data;
   g_free(item->node);
+  g_free(item->subject);
   g_free(item->description);
   g_free(item);
 }
@@ -54,17 +58,58 @@ static char *describe(const char *node, PxwTrustKind kind, const char *value)
     return g_strdup_printf(_("'%s' turns on the camera %s"), node, quoted);
   case PXW_TRUST_TARGET:
     return g_strdup_printf(_("'%s' writes to %s"), node, quoted);
+  case PXW_TRUST_CODE:
+    return g_strdup_printf(_("'%s' runs code that is written in the graph"), node);
+  case PXW_TRUST_NODE_FILE:
+    return g_strdup_printf(_("'%s' runs the node file %s"), node, quoted);
   }
   g_assert_not_reached();
 }
 
-static void add_item(GPtrArray *items, const PxwNode *node, PxwTrustKind kind, const char *value)
+static void add_item(GPtrArray *items, const char *node, PxwTrustKind kind, const char *value)
 {
   PxwTrustItem *item = g_new0(PxwTrustItem, 1);
-  item->node = g_strdup(node->statement->name);
+  item->node = g_strdup(node);
+  item->subject = g_strdup(value);
   item->kind = kind;
   item->description = describe(item->node, kind, value);
   g_ptr_array_add(items, item);
+}
+
+static gboolean is_installed_example(const PxwGraph *graph)
+{
+  const char *path = pxw_document_get_path(pxw_graph_get_document(graph));
+  /* Behind a symbolic link, ".." need not lead where it seems to. */
+  if (!path || strstr(path, ".."))
+    return FALSE;
+  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+  return g_str_has_prefix(absolute, PXW_DATADIR G_DIR_SEPARATOR_S "examples" G_DIR_SEPARATOR_S);
+}
+
+static gboolean is_code_from_settings(const PxwGraph *graph, const PxwOwnUse *use,
+                                      const char *const *settings)
+{
+  const PxwNode *node = use->in_group ? NULL : pxw_graph_find_node(graph, use->statement);
+  return node && node->type == use->type &&
+         pxw_override_gives(graph, node, PXW_CODE_SOURCE, settings);
+}
+
+/* Calls within a node file need no item: that file has one, or is the user's own. */
+static void add_code(GPtrArray *items, const PxwGraph *graph, const char *const *settings)
+{
+  const GArray *uses = pxw_graph_get_own_uses(graph);
+  for (guint i = 0; i < uses->len; i++) {
+    const PxwOwnUse *use = &g_array_index(uses, PxwOwnUse, i);
+    if (use->statement && use->beside)
+      add_item(items, use->statement, PXW_TRUST_NODE_FILE, use->type->origin);
+    else if (use->statement && use->type->host && !is_code_from_settings(graph, use, settings))
+      add_item(items, use->statement, PXW_TRUST_CODE, use->type->code->text);
+  }
+}
+
+static gboolean is_code(const PxwTrustItem *item)
+{
+  return item->kind == PXW_TRUST_CODE || item->kind == PXW_TRUST_NODE_FILE;
 }
 
 GPtrArray *pxw_trust_list(const PxwGraph *graph, const char *const *settings)
@@ -75,22 +120,26 @@ GPtrArray *pxw_trust_list(const PxwGraph *graph, const char *const *settings)
     const char *source = find_written(graph, inputs->pdata[i], "source", settings);
     PxwTrustKind kind;
     if (source && classify_source(source, &kind))
-      add_item(items, inputs->pdata[i], kind, source);
+      add_item(items, ((const PxwNode *)inputs->pdata[i])->statement->name, kind, source);
   }
   g_autoptr(GPtrArray) outputs = pxw_graph_list_nodes(graph, PXW_NODE_OUTPUT);
   for (guint i = 0; i < outputs->len; i++) {
     const char *target = find_written(graph, outputs->pdata[i], "target", settings);
     if (target)
-      add_item(items, outputs->pdata[i], PXW_TRUST_TARGET, target);
+      add_item(items, ((const PxwNode *)outputs->pdata[i])->statement->name, PXW_TRUST_TARGET, target);
   }
+  if (!is_installed_example(graph))
+    add_code(items, graph, settings);
   return items;
 }
 
 void pxw_trust_drop(GPtrArray *items, const char *node)
 {
-  for (guint i = items->len; i-- > 0;)
-    if (g_str_equal(((const PxwTrustItem *)items->pdata[i])->node, node))
+  for (guint i = items->len; i-- > 0;) {
+    const PxwTrustItem *item = items->pdata[i];
+    if (!is_code(item) && g_str_equal(item->node, node))
       g_ptr_array_remove_index(items, i);
+  }
 }
 
 gboolean pxw_trust_check(const PxwGraph *graph, const GPtrArray *items, GError **error)
@@ -104,8 +153,10 @@ gboolean pxw_trust_check(const PxwGraph *graph, const GPtrArray *items, GError *
   const char *path = pxw_document_get_path(pxw_graph_get_document(graph));
   g_autofree char *name = path ? g_filename_display_name(path) : g_strdup(_("The graph"));
   g_set_error(error, PXW_ERROR, PXW_ERROR_UNTRUSTED,
-              _("%s asks for more than reading files:\n%sIf you trust it, add --trust. Or name the "
-                "sources and targets yourself, with -i and -o."),
-              name, list->str);
+              _("%s asks for more than reading files:\n%sIf you trust it, add --trust. %s"),
+              name, list->str,
+              is_code(items->pdata[items->len - 1])
+                  ? _("On a CPU, a node's code can do all that a program can.")
+                  : _("Or name the sources and targets yourself, with -i and -o."));
   return FALSE;
 }

@@ -7,19 +7,22 @@ typedef enum {
   PXW_TRUST_PIPELINE, /* a gst: source */
   PXW_TRUST_NETWORK,  /* a source that is a URI, but not of a local file */
   PXW_TRUST_CAMERA,
-  PXW_TRUST_TARGET, /* any target */
+  PXW_TRUST_TARGET,    /* any target */
+  PXW_TRUST_CODE,      /* a `code` node */
+  PXW_TRUST_NODE_FILE, /* a call of a node file beside the graph */
 } PxwTrustKind;
 
 typedef struct {
-  char *node;
+  char *node; /* for code and node files, it may be a group */
   PxwTrustKind kind;
+  char *subject; /* the source, target, code or file */
   char *description; /* one translated line that names the node: 'out' writes to "a.png" */
 } PxwTrustItem;
 
 /* Of PxwTrustItem, inputs first; the array owns them. `settings` are those that were given to
  * pxw_override_apply(), or NULL: a value that comes from one of them is the user's own. */
 GPtrArray *pxw_trust_list(const PxwGraph *graph, const char *const *settings);
-/* Removes the items of a node, for which the user has named a source or target. */
+/* Removes the source or target of a node, for which the user has named another. */
 void pxw_trust_drop(GPtrArray *items, const char *node);
 /* Unless `items` is empty, fails as PXW_ERROR_UNTRUSTED, listing them and pointing to --trust. */
 gboolean pxw_trust_check(const PxwGraph *graph, const GPtrArray *items, GError **error);

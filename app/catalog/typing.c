@@ -133,6 +133,8 @@ static PxwValue type_member(PxwValue whole, const PxwNodeType *type, const PxwEx
     return unknown;
   if (whole.kind == PXW_VALUE_IMAGE && g_strv_contains(dimensions, expr->member))
     return number;
+  if (whole.kind == PXW_VALUE_LIST && g_str_equal(expr->member, "length"))
+    return number;
 
   g_autoptr(GPtrArray) candidates = g_ptr_array_new();
   for (guint i = 0; type && i < type->outputs->len; i++)

@@ -2,6 +2,7 @@
 
 #include "catalog/override.h"
 #include "catalog/trust.h"
+#include "compiler/node-code.h"
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -44,7 +45,7 @@ static void add_graph_entries(GOptionGroup *group, PxwGraphOptions *options)
        N_("cpu, gpu, or an index or name from 'pixweld devices'"), N_("DEVICE")},
       {"no-fuse", 0, 0, G_OPTION_ARG_NONE, &options->no_fuse, N_("Give each step its own kernel")},
       {"trust", 0, 0, G_OPTION_ARG_NONE, &options->trust,
-       N_("Allow the pipelines, cameras, addresses and targets that the graph names")},
+       N_("Allow the code, pipelines, cameras, addresses and targets that the graph names")},
       {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, N_("Print the result as JSON")},
       G_OPTION_ENTRY_NULL,
   };
@@ -137,6 +138,25 @@ PxwGraph *pxw_cli_load_graph(const char *path, const PxwGraphOptions *options,
   g_autoptr(PxwGraph) graph = pxw_cli_read_graph(path, options, error);
   return graph && pxw_cli_check_trust(graph, options, overridden, error) ? g_steal_pointer(&graph)
                                                                          : NULL;
+}
+
+GStrv pxw_cli_list_hints(const PxwGraph *graph)
+{
+  g_autoptr(GStrvBuilder) hints = g_strv_builder_new();
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  const GArray *uses = pxw_graph_get_own_uses(graph);
+  for (guint i = 0; i < uses->len; i++) {
+    const PxwOwnUse *use = &g_array_index(uses, PxwOwnUse, i);
+    if (!use->statement || !use->type->code || !pxw_node_code_uses_vectors(use->type->code) ||
+        !g_hash_table_add(seen, (gpointer)use->type))
+      continue;
+    g_autofree char *hint = g_strdup_printf(
+        _("'%s' uses float4 or another vector type. A CPU then makes its whole kernel's pixels one "
+          "at a time, which is several times slower than with plain floats. A GPU does not mind."),
+        use->statement);
+    g_strv_builder_add(hints, hint);
+  }
+  return g_strv_builder_end(hints);
 }
 
 int pxw_cli_fail(const GError *error)

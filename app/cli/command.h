@@ -53,6 +53,9 @@ gboolean pxw_cli_check_trust(const PxwGraph *graph, const PxwGraphOptions *optio
 PxwGraph *pxw_cli_load_graph(const char *path, const PxwGraphOptions *options,
                              const char *const *overridden, GError **error);
 
+/* Advice on the speed of the user's own nodes in a graph, a translated sentence or two each. */
+GStrv pxw_cli_list_hints(const PxwGraph *graph);
+
 /* Prints the error on standard error and returns its exit status. */
 int pxw_cli_fail(const GError *error);
 /* Prints the builder's document on standard output. */

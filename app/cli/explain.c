@@ -51,6 +51,9 @@ static void print_text(const PxwTrial *trial, const GPtrArray *kernels, gboolean
   pxw_trial_print_heading(trial, kernels->len);
   for (guint i = 0; i < kernels->len; i++)
     print_kernel(kernels->pdata[i], i + 1, with_source);
+  g_auto(GStrv) hints = pxw_cli_list_hints(trial->graph);
+  for (char **hint = hints; *hint; hint++)
+    g_print(_("\nHint: %s\n"), *hint);
 }
 
 static void print_json(const PxwTrial *trial, const GPtrArray *kernels, gboolean with_source,
@@ -73,6 +76,8 @@ static void print_json(const PxwTrial *trial, const GPtrArray *kernels, gboolean
     json_builder_end_object(builder);
   }
   json_builder_end_array(builder);
+  g_auto(GStrv) hints = pxw_cli_list_hints(trial->graph);
+  pxw_json_add_strings(builder, "hints", hints);
   if (dump)
     pxw_json_add_string(builder, "passes", dump->str);
   json_builder_end_object(builder);
@@ -81,7 +86,8 @@ static void print_json(const PxwTrial *trial, const GPtrArray *kernels, gboolean
 
 int pxw_command_explain(int argc, char **argv)
 {
-  g_auto(PxwTrial) trial = {0};
+  /* Nothing is built or opened, so this is the safe way to look into a stranger's graph. */
+  g_auto(PxwTrial) trial = {.options.trust = TRUE};
   gboolean with_source = FALSE, with_dump = FALSE;
   const GOptionEntry entries[] = {
       {"source", 0, 0, G_OPTION_ARG_NONE, &with_source, N_("Print each kernel's OpenCL C")},

@@ -1,5 +1,4 @@
 /* `pixweld nodes`: the node library, or one node in detail. */
-#include "catalog/catalog.h"
 #include "cli/command.h"
 #include "graph/error.h"
 #include "graph/literal.h"
@@ -211,19 +210,22 @@ static void print_json(const GPtrArray *types)
 }
 
 /* The type of that name, or all that are not internal. */
-static GPtrArray *select_types(const char *name, GError **error)
+static GPtrArray *select_types(const PxwGraph *graph, const char *name, GError **error)
 {
-  g_autoptr(GPtrArray) all = pxw_catalog_list();
+  g_autoptr(GPtrArray) all = pxw_graph_list_types(graph);
+  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(all->len, NULL, TRUE);
   g_autoptr(GPtrArray) types = g_ptr_array_new();
   for (guint i = 0; i < all->len; i++) {
     const PxwNodeType *type = all->pdata[i];
+    if (!type->internal)
+      g_ptr_array_add(names, type->name);
     if (name ? g_str_equal(name, type->name) : !type->internal)
       g_ptr_array_add(types, all->pdata[i]);
   }
   if (!name || types->len > 0)
     return g_steal_pointer(&types);
 
-  g_autofree char *hint = pxw_suggest(name, pxw_catalog_get_names());
+  g_autofree char *hint = pxw_suggest(name, (const char *const *)names->pdata);
   g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
               _("There is no node '%s'.%s 'pixweld nodes' lists them all."), name, hint);
   return NULL;
@@ -238,7 +240,7 @@ int pxw_command_nodes(int argc, char **argv)
   };
   const PxwCommandSyntax syntax = {
       .arguments = _("[NAME]"),
-      .summary = _("Lists the built-in nodes, or describes one."),
+      .summary = _("Lists the built-in nodes, your own and those in ./nodes, or describes one."),
       .entries = entries,
       .max_operands = 1,
   };
@@ -246,7 +248,13 @@ int pxw_command_nodes(int argc, char **argv)
   if (!pxw_cli_parse(&syntax, &argc, &argv, &error))
     return pxw_cli_fail(error);
   const char *name = argc > 1 ? argv[1] : NULL;
-  g_autoptr(GPtrArray) types = select_types(name, &error);
+  /* What a graph in the current folder could call. */
+  g_autoptr(PxwDocument) empty = pxw_document_parse(PXW_DOCUMENT_EMPTY, "graph.weld");
+  g_autoptr(PxwGraph) graph = pxw_graph_new(empty);
+  g_auto(GStrv) faults = pxw_graph_list_node_file_faults(graph);
+  for (char **fault = faults; *fault; fault++)
+    g_printerr("%s\n", *fault);
+  g_autoptr(GPtrArray) types = select_types(graph, name, &error);
   if (!types)
     return pxw_cli_fail(error);
 

@@ -145,6 +145,10 @@ static gboolean run_job(PxwJobOptions *job, gboolean json, GCancellable *interru
   job->progress_data = &console;
   job->stdout_taken = json;
 
+  g_auto(GStrv) hints = pxw_cli_list_hints(job->graph);
+  for (char **hint = hints; *hint; hint++)
+    show_notice(*hint, &console);
+
   PxwJobReport report;
   gboolean succeeded = pxw_job_run(job, interrupt, &report, error);
   if (console.interactive)

@@ -2,7 +2,6 @@
 
 #include "cli/verify-nudge.h"
 #include "cli/verify-pixels.h"
-#include "player/needs.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -136,7 +135,7 @@ static GPtrArray *list_pictures_before(const PxwGraph *graph, const char *output
 {
   g_autoptr(GHashTable) needed = g_hash_table_new(g_str_hash, g_str_equal);
   g_hash_table_add(needed, (gpointer)output);
-  pxw_add_needed_names(graph, needed);
+  pxw_graph_add_needed_names(graph, needed);
 
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
   const GPtrArray *nodes = pxw_graph_get_scope(graph)->ordered;

@@ -1,5 +1,11 @@
 #include "cli/verify-nudge.h"
 
+#include "graph/error.h"
+
+#include <glib/gi18n-lib.h>
+
+#define NUDGE_NODE "nudge_like_rounding"
+
 typedef struct {
   GString *text;   /* the graph's, with its wires led through the nudges */
   GString *nudges; /* their statements */
@@ -11,7 +17,7 @@ typedef struct {
 static char *add_nudge(Rewrite *self, const char *picture)
 {
   char *name = g_strdup_printf("%s%u", self->prefix->str, ++self->count);
-  g_string_append_printf(self->nudges, "\n%s = nudge_like_rounding(%s, seed=%u, direction=%d)",
+  g_string_append_printf(self->nudges, "\n%s = " NUDGE_NODE "(%s, seed=%u, direction=%d)",
                          name, picture, self->count * 64 + self->round / 2,
                          self->round % 2 ? -1 : 1);
   return name;
@@ -72,6 +78,14 @@ PxwResult *pxw_render_nudged(PxwEngine *engine, const PxwRequest *request, guint
   g_string_append(text, nudges->str);
   g_autoptr(PxwDocument) document = pxw_document_parse(text->str, pxw_document_get_path(original));
   g_autoptr(PxwGraph) graph = pxw_graph_new(document);
+  /* The graph did not call it, so nobody was asked to trust a node that shadows it. */
+  const PxwNodeType *nudge = pxw_graph_find_type(graph, NUDGE_NODE);
+  if (!nudge->builtin) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
+                _("'verify' needs the built-in node '%s'. Rename the one in %s."), NUDGE_NODE,
+                nudge->origin);
+    return NULL;
+  }
   PxwRequest nudged = *request;
   nudged.graph = graph;
   nudged.outputs = outputs;

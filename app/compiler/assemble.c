@@ -80,18 +80,41 @@ static int own_buffer(Assembler *self, const PxwWriter *writer, const PxwTable *
   gpointer known;
   if (g_hash_table_lookup_extended(owned, table, NULL, &known))
     return GPOINTER_TO_INT(known);
+  static const int zero = PXW_TERM_ZERO;
   PxwPlanBuffer buffer = {.lasting = TRUE};
   if (!table) {
     buffer.values = (const int *)writer->numbers->data;
     buffer.n_values = (int)writer->numbers->len;
+  } else if (table->file) {
+    pxw_arena_keep(self->arena, g_bytes_ref(table->file), (GDestroyNotify)g_bytes_unref);
+    buffer.data = g_bytes_get_data(table->file, NULL);
   } else if (table->list) {
-    buffer.values = table->list->n_terms ? table->list->terms : &(const int){PXW_TERM_ZERO};
+    buffer.values = table->list->n_terms ? table->list->terms : &zero;
     buffer.n_values = (int)MAX(table->list->n_terms, 1);
   }
   buffer.length = table ? table->length : pxw_term_constant(self->flow->terms, buffer.n_values);
   int index = add_buffer(self, buffer);
   g_hash_table_insert(owned, (gpointer)table, GINT_TO_POINTER(index));
   return index;
+}
+
+/* The name holds all that decides the layout, so that no other plan mistakes the contents. */
+static int ring_buffer(Assembler *self, PxwRing *ring)
+{
+  PxwTerms *terms = self->flow->terms;
+  const PxwStep *past = ring->past;
+  if (ring->buffer < 0) {
+    PxwTerm floats = pxw_term_binary(terms, PXW_FORMULA_MULTIPLY,
+                                     pxw_stored_stride(self->flow, past), past->height);
+    const char *name = pxw_arena_printf(self->arena, "%s %.0fx%.0fx%d", past->name,
+                                        pxw_term_value(terms, past->width),
+                                        pxw_term_value(terms, past->height), ring->frames);
+    ring->buffer =
+        add_buffer(self, (PxwPlanBuffer){.length = pxw_term_with(terms, PXW_FORMULA_MULTIPLY,
+                                                                 floats, ring->frames + 1),
+                                         .history = name});
+  }
+  return ring->buffer;
 }
 
 static PxwPlanArgument resolve(Assembler *self, const PxwWriter *writer, const PxwSlot *slot,
@@ -104,6 +127,8 @@ static PxwPlanArgument resolve(Assembler *self, const PxwWriter *writer, const P
     return (PxwPlanArgument){PXW_ARGUMENT_STRIDE, slot->step->frame, slot->plane};
   case PXW_SLOT_STORED:
     return (PxwPlanArgument){PXW_ARGUMENT_BUFFER, slot->step->buffer};
+  case PXW_SLOT_RING:
+    return (PxwPlanArgument){PXW_ARGUMENT_BUFFER, ring_buffer(self, slot->step->ring)};
   case PXW_SLOT_PHASE:
     return (PxwPlanArgument){PXW_ARGUMENT_INT, self->phase};
   case PXW_SLOT_INT:

@@ -37,7 +37,9 @@ gboolean pxw_compile_describe(PxwGraph *graph, const PxwCompileOptions *options,
     infos[i] = (PxwImageInfo){(int)pxw_term_value(flow->terms, step->width),
                               (int)pxw_term_value(flow->terms, step->height),
                               (step->traits & PXW_TRAIT_OPAQUE) != 0,
-                              (step->traits & PXW_TRAIT_GRAY) != 0, infos[i].row_reach};
+                              (step->traits & PXW_TRAIT_GRAY) != 0,
+                              infos[i].row_reach,
+                              flow->lead_in};
   }
   return TRUE;
 }

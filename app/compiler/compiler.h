@@ -63,6 +63,8 @@ typedef struct {
   /* How many rows above and below a row of it the inputs are read, so that it can be made in
    * overlapping bands. -1 if it cannot: a node gathers or measures, or the sizes differ. */
   int row_reach;
+  /* How many frames before it must be drawn for a frame to be right; -1 if all, as in a loop. */
+  int lead_in;
 } PxwImageInfo;
 
 typedef struct PxwCompiled PxwCompiled;

@@ -60,6 +60,9 @@ PxwAccess pxw_access_frame(PxwWriter *writer, const PxwStep *step)
                                       [PXW_LAYOUT_BGRA8] = "rgba8",
                                       [PXW_LAYOUT_RGBA16] = "rgba16",
                                       [PXW_LAYOUT_RGBAF] = "rgbaf"};
+  if (step->ring)
+    return (PxwAccess){"floats",
+                       pxw_writer_printf(writer, "%s, 4", pxw_writer_ring_plane(writer, step))};
   if (pxw_step_is_yuv(step))
     return (PxwAccess){"yuv", yuv(writer, step), &step->format};
   return (PxwAccess){names[step->format.layout], pxw_writer_frame_plane(writer, step, 0),

@@ -1,5 +1,6 @@
 #include "compiler/emit-nodes.h"
 
+#include "compiler/blame.h"
 #include "compiler/library.h"
 #include "compiler/node-code.h"
 
@@ -83,16 +84,55 @@ typedef struct {
   PxwWriter *writer;
   const PxwNodeType *type;
   gboolean scalar; /* no vector types, which the library's fast math does not take */
-  gboolean unroll;
+  GHashTable *unrolled; /* the declarations whose loops are */
+  GHashTable *macros;   /* the names of the file's own, wherever it defines them */
 } Copier;
 
-static gboolean uses_vectors(const PxwCSource *code)
+/* The name that token `index` gives to a macro, if it opens a #define or an #undef; else NULL. */
+static const char *find_macro(const PxwCSource *code, guint index)
 {
-  static const char *const types[] = {"float2", "float3", "float4", "float8", "float16"};
-  for (guint i = 0; i < G_N_ELEMENTS(types); i++)
-    if (pxw_c_source_mentions(code, types[i]))
-      return TRUE;
-  return FALSE;
+  if (index + 2 >= code->tokens->len || !pxw_c_source_opens_directive(code, index))
+    return NULL;
+  const PxwCToken *word = &g_array_index(code->tokens, PxwCToken, index + 1);
+  gboolean names = g_str_equal(word->text, "define") || g_str_equal(word->text, "undef");
+  return names && word[1].kind == PXW_C_NAME ? word[1].text : NULL;
+}
+
+/* Whether the loop at token `index` says itself how it is to be unrolled. */
+static gboolean has_loop_hint(const PxwCSource *code, guint index)
+{
+  const PxwCToken *tokens = &g_array_index(code->tokens, PxwCToken, 0);
+  guint first = index - 1;
+  while (first > 0 && tokens[first - 1].line == tokens[first].line)
+    first--;
+  return g_str_equal(tokens[index - 1].text, "UNROLL") ||
+         (g_str_equal(tokens[first].text, "#") && g_str_equal(tokens[first + 1].text, "pragma"));
+}
+
+/* OpenCL has C's sqrtf() and its kin without the f. */
+static const char *without_float_suffix(PxwWriter *writer, const char *word)
+{
+  static const char names[] =
+      " acosf asinf atanf atan2f cbrtf ceilf copysignf cosf coshf erff expf exp2f fabsf floorf fmaf"
+      " fmaxf fminf fmodf hypotf logf log10f log2f powf rintf roundf sinf sinhf sqrtf tanf tanhf"
+      " truncf ";
+  gboolean known = strstr(names, pxw_writer_printf(writer, " %s ", word)) != NULL;
+  return known ? pxw_writer_printf(writer, "%.*s", (int)strlen(word) - 1, word) : word;
+}
+
+/* Whether token `index` is the `const` of data at file scope, where OpenCL wants `constant`. */
+static gboolean needs_constant_space(const PxwCSource *code, const PxwCDeclaration *declaration,
+                                     guint index)
+{
+  const PxwCToken *tokens = &g_array_index(code->tokens, PxwCToken, 0);
+  if (declaration->kind != PXW_C_OTHER || index > declaration->first_token + 1 ||
+      !g_str_equal(tokens[index].text, "const"))
+    return FALSE;
+  for (guint i = declaration->first_token; i < declaration->end_token; i++)
+    if (g_strv_contains((const char *const[]){"typedef", "constant", "__constant", NULL},
+                        tokens[i].text))
+      return FALSE;
+  return TRUE;
 }
 
 static const char *translate(const Copier *self, const PxwCDeclaration *declaration, guint index)
@@ -100,8 +140,11 @@ static const char *translate(const Copier *self, const PxwCDeclaration *declarat
   PxwWriter *writer = self->writer;
   const PxwCSource *code = self->type->code;
   const char *word = g_array_index(code->tokens, PxwCToken, index).text;
-  if (!pxw_token_is_reference(code, index))
+  if (!pxw_token_is_reference(code, index) ||
+      (index > 0 && pxw_c_source_opens_directive(code, index - 1)))
     return word;
+  if (needs_constant_space(code, declaration, index))
+    return "constant";
   if (declaration == self->type->function && index == declaration->name_token)
     return function_name(writer, self->type, declaration);
   if (declaration->kind != PXW_C_DIRECTIVE && index < declaration->name_token &&
@@ -110,21 +153,24 @@ static const char *translate(const Copier *self, const PxwCDeclaration *declarat
 
   /* The node's own name stays what OpenCL means by it, as in `clamp`. */
   const PxwCDeclaration *own = pxw_c_source_find(code, word);
-  if (own && own != self->type->function)
+  if ((own && own != self->type->function) || g_hash_table_contains(self->macros, word))
     return renamed(writer, self->type, word);
-  if (self->unroll && g_str_equal(word, "for"))
+  if (g_str_equal(word, "for") && g_hash_table_contains(self->unrolled, declaration) &&
+      !has_loop_hint(code, index))
     return "UNROLL for";
+  if (pxw_token_is_call(code, index))
+    word = without_float_suffix(writer, word);
   const char *fast = pxw_writer_printf(writer, "fast_%s", word);
   if (self->scalar && pxw_token_is_call(code, index) && pxw_library_defines(writer->gpu, fast))
     return fast;
   return word;
 }
 
-static void copy_declaration(const Copier *self, const PxwCDeclaration *declaration, PxwText *out)
+/* Copies the text from byte `at` to the end of `declaration`. */
+static void copy_declaration(const Copier *self, const PxwCDeclaration *declaration, guint at,
+                             GString *copy)
 {
   const PxwCSource *code = self->type->code;
-  g_autoptr(GString) copy = g_string_new(NULL);
-  guint at = declaration->start;
   for (guint i = declaration->first_token; i < declaration->end_token; i++) {
     const PxwCToken *token = &g_array_index(code->tokens, PxwCToken, i);
     g_string_append_len(copy, code->text + at, token->start - at);
@@ -134,8 +180,34 @@ static void copy_declaration(const Copier *self, const PxwCDeclaration *declarat
     g_string_append(copy, translate(self, declaration, i));
     at = token->end;
   }
+}
+
+static void write_declarations(const Copier *self, PxwText *out)
+{
+  const GArray *declarations = self->type->code->declarations;
+  for (guint i = 0; i < declarations->len; i++) {
+    const PxwCDeclaration *declaration = &g_array_index(declarations, PxwCDeclaration, i);
+    g_autoptr(GString) copy = g_string_new(NULL);
+    copy_declaration(self, declaration, declaration->start, copy);
+    pxw_text_verbatim(out, copy->str, copy->len);
+    pxw_text_gap(out);
+  }
+}
+
+/* Keeps the file's lines, so that the driver's complaints can be traced; see blame.h. */
+static void write_traceable(const Copier *self, PxwText *out)
+{
+  const GArray *declarations = self->type->code->declarations;
+  g_autofree char *label = pxw_blame_label(self->type);
+  g_autoptr(GString) copy = g_string_new(NULL);
+  g_string_printf(copy, "#line 1 \"%s\"\n", label);
+  for (guint i = 0, at = 0; i < declarations->len; i++) {
+    const PxwCDeclaration *declaration = &g_array_index(declarations, PxwCDeclaration, i);
+    copy_declaration(self, declaration, at, copy);
+    at = declaration->end;
+  }
+  g_string_append(copy, "\n\n" PXW_BLAME_END);
   pxw_text_verbatim(out, copy->str, copy->len);
-  pxw_text_gap(out);
 }
 
 /* `mode`'s choice "color-dodge" is MODE_COLOR_DODGE in the code. */
@@ -162,16 +234,23 @@ static void write_type(PxwWriter *writer, const PxwNodeType *type, gboolean unro
 {
   const PxwCSource *code = type->code;
   g_autoptr(GHashTable) per_pixel = g_hash_table_new(NULL, NULL);
-  pxw_node_code_collect(code, type->function, per_pixel);
+  if (unroll)
+    pxw_node_code_collect(code, type->function, per_pixel);
+  g_autoptr(GHashTable) macros = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < code->tokens->len; i++)
+    if (find_macro(code, i))
+      g_hash_table_add(macros, (gpointer)find_macro(code, i));
 
   pxw_writer_comment(writer, out, "The node %s.", type->name);
   write_choices(writer, type, TRUE, out);
-  Copier copier = {writer, type, !uses_vectors(code)};
-  for (guint i = 0; i < code->declarations->len; i++) {
-    const PxwCDeclaration *declaration = &g_array_index(code->declarations, PxwCDeclaration, i);
-    copier.unroll = unroll && g_hash_table_contains(per_pixel, declaration);
-    copy_declaration(&copier, declaration, out);
-  }
+  const Copier copier = {writer, type, !pxw_node_code_uses_vectors(code), per_pixel, macros};
+  if (type->builtin || writer->for_people)
+    write_declarations(&copier, out);
+  else
+    write_traceable(&copier, out);
+  for (guint i = 0; i < code->tokens->len; i++)
+    if (find_macro(code, i))
+      pxw_text_line(out, "#undef %s", renamed(writer, type, find_macro(code, i)));
   write_choices(writer, type, FALSE, out);
 }
 

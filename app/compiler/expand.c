@@ -1,6 +1,6 @@
 #include "compiler/passes.h"
 
-#include "compiler/instantiate.h"
+#include "compiler/delays.h"
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,10 +9,19 @@
 #define MAX_NODES 500000
 #define MAX_NESTING 64
 
+/* What goes into a delay's ring, which in a loop is known only later. */
+typedef struct {
+  const PxwRing *ring;
+  const PxwExpr *image;
+  const PxwEnvironment *scope;
+  PxwStep *picture;
+} Memory;
+
 typedef struct {
   PxwFlow *flow;
   const PxwDocument *document;
   PxwEnvironment *params; /* what the graph's own groups can see of the top level */
+  GArray *memories;
   guint n_nodes;
   int nesting;
 } Expander;
@@ -20,12 +29,22 @@ typedef struct {
 static gboolean expand_statement(Expander *self, PxwPlace place, const PxwNode *node,
                                  PxwEnvironment *scope, PxwValue *result, GError **error);
 
+static gboolean count_node(Expander *self, GError **error)
+{
+  if (++self->n_nodes <= MAX_NODES)
+    return TRUE;
+  g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+              _("with its groups and repeats opened, the graph has more than %d nodes"), MAX_NODES);
+  return FALSE;
+}
+
 static gboolean bind_arguments(const PxwNode *node, const PxwEnvironment *scope,
                                PxwEnvironment *arguments, GError **error)
 {
   const PxwNodeType *type = node->type;
   for (guint i = 0; i < type->inputs->len; i++) {
-    PxwValue picture = {.step = node->inputs[i] ? pxw_evaluate(scope, node->inputs[i]).step : NULL};
+    gboolean known = node->inputs[i] && !(node->feedback && i == 0);
+    PxwValue picture = {.step = known ? pxw_evaluate(scope, node->inputs[i]).step : NULL};
     pxw_environment_set(arguments, g_array_index(type->inputs, PxwInput, i).name, picture);
   }
   for (guint i = 0; i < type->params->len; i++) {
@@ -159,17 +178,95 @@ static PxwStep *expand_either(const PxwFlow *flow, const PxwNode *node, const Px
   return pxw_evaluate(scope, node->inputs[special && !flow->options->no_fuse ? 0 : 1]).step;
 }
 
+static const PxwValue *get_argument(const PxwEnvironment *arguments, const char *name)
+{
+  return g_hash_table_lookup(arguments->values, name);
+}
+
+static PxwStep *expand_delay(Expander *self, PxwPlace place, const PxwNode *node,
+                             const PxwEnvironment *scope, const PxwEnvironment *arguments,
+                             GError **error)
+{
+  PxwFlow *flow = self->flow;
+  PxwStep *image = get_argument(arguments, "image")->step,
+          *initial = get_argument(arguments, "initial")->step;
+  PxwRing *ring = NULL;
+  if (!image && !initial) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH, _("nothing is wired to '%s'"), place.name);
+    return NULL;
+  }
+  PxwStep *past = pxw_recall(place, image ? image : initial, initial,
+                             get_argument(arguments, "frames")->terms[0], &ring, error);
+  if (past) {
+    g_array_append_val(self->memories, ((Memory){ring, node->inputs[0], scope, image}));
+    flow->lead_in = node->feedback || flow->lead_in < 0 ? -1 : flow->lead_in + ring->frames;
+  }
+  return past;
+}
+
+static gboolean expand_call(Expander *self, PxwPlace place, const PxwNode *node,
+                            const PxwEnvironment *scope, PxwEnvironment *arguments,
+                            PxwValue *result, GError **error)
+{
+  const PxwNodeType *type = node->type;
+  if (type->kind == PXW_NODE_DELAY) {
+    *result = (PxwValue){.step = expand_delay(self, place, node, scope, arguments, error)};
+    return result->step != NULL;
+  }
+  gboolean made = type->kind != PXW_NODE_GROUP ? expand_code(place, type, arguments, result, error)
+                  : type->reach_y ? expand_enclosure(self, place, type, arguments, result, error)
+                                  : expand_group(self, place, type, arguments, result, error);
+  return made && (type->internal || check_steady_size(place, result->step, error));
+}
+
+/* Rounds of point work fuse. Any other round ends its kernel, which all rounds then share. */
+static void end_round(const PxwFlow *flow, guint first, PxwStep *result)
+{
+  for (guint i = first; i < flow->steps->len && result && result->index >= first; i++)
+    result->ends_round |= !pxw_step_is_pointwise(flow->steps->pdata[i]);
+}
+
+static gboolean expand_rounds(Expander *self, PxwPlace place, const PxwNode *node,
+                              const PxwEnvironment *scope, const PxwEnvironment *arguments,
+                              PxwValue *result, GError **error)
+{
+  PxwFlow *flow = self->flow;
+  const PxwParam *param = &g_array_index(node->repeat->params, PxwParam,
+                                         pxw_node_type_find_param(node->repeat, "times"));
+  PxwValue times = pxw_evaluate(scope, node->times ? node->times : param->fallback);
+  if (!pxw_value_conform(flow, param, &times, error))
+    return FALSE;
+  if (pxw_value_varies(flow, times)) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                _("the times of '%s' cannot depend on 'time', 'frame' or a measurement"),
+                place.node);
+    return FALSE;
+  }
+
+  *result = bypassed(flow, node, scope);
+  int count = (int)pxw_term_value(flow->terms, times.terms[0]);
+  for (int round = 1; round <= count; round++) {
+    guint first = flow->steps->len;
+    PxwEnvironment *own = pxw_environment_copy(arguments);
+    pxw_environment_set(own, g_array_index(node->type->inputs, PxwInput, 0).name,
+                        (PxwValue){.step = result->step});
+    PxwPlace inside = {flow, pxw_arena_printf(flow->arena, "%s/%d", place.name, round), place.node};
+    if (!count_node(self, error) || !expand_call(self, inside, node, scope, own, result, error))
+      return FALSE;
+    if (round < count)
+      end_round(flow, first, result->step);
+  }
+  return TRUE;
+}
+
 static gboolean expand_statement(Expander *self, PxwPlace place, const PxwNode *node,
                                  PxwEnvironment *scope, PxwValue *result, GError **error)
 {
   PxwFlow *flow = self->flow;
   const PxwStatement *statement = node->statement;
   const PxwNodeType *type = node->type;
-  if (++self->n_nodes > MAX_NODES) {
-    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
-                _("with its groups opened, the graph has more than %d nodes"), MAX_NODES);
+  if (!count_node(self, error))
     return FALSE;
-  }
 
   if (statement->kind != PXW_STATEMENT_NODE) {
     *result = pxw_evaluate(scope, statement->value);
@@ -190,38 +287,9 @@ static gboolean expand_statement(Expander *self, PxwPlace place, const PxwNode *
       pxw_environment_new(flow, type->document == self->document ? self->params : NULL);
   if (!bind_arguments(node, scope, arguments, error))
     return FALSE;
-  gboolean made = type->kind != PXW_NODE_GROUP ? expand_code(place, type, arguments, result, error)
-                  : type->reach_y ? expand_enclosure(self, place, type, arguments, result, error)
-                                  : expand_group(self, place, type, arguments, result, error);
-  return made && (type->internal || check_steady_size(place, result->step, error));
-}
-
-static void add_names(const PxwExpr *expr, GHashTable *names)
-{
-  if (!expr)
-    return;
-  if (expr->kind == PXW_EXPR_NAME)
-    g_hash_table_add(names, expr->text);
-  for (guint i = 0; i < expr->n_operands; i++)
-    add_names(expr->operands[i], names);
-}
-
-/* Adds to `names` all that they depend on. */
-static void add_dependencies(const PxwScope *scope, GHashTable *names)
-{
-  for (guint i = scope->ordered->len; i-- > 0;) {
-    const PxwNode *node = scope->ordered->pdata[i];
-    const PxwStatement *statement = node->statement;
-    if (!g_hash_table_contains(names, statement->name))
-      continue;
-    if (statement->bypass && !node->broken) {
-      add_names(node->inputs[0], names);
-      continue;
-    }
-    add_names(statement->value, names);
-    for (guint k = 0; k < statement->arguments->len; k++)
-      add_names(g_array_index(statement->arguments, PxwArgument, k).value, names);
-  }
+  if (node->repeat)
+    return expand_rounds(self, place, node, scope, arguments, result, error);
+  return expand_call(self, place, node, scope, arguments, result, error);
 }
 
 /* The first argument that varies is the likely cause of a fault, else the node. */
@@ -244,13 +312,16 @@ static gboolean expand_names(Expander *self, GHashTable *names, PxwEnvironment *
                              GError **error)
 {
   const PxwScope *top = pxw_graph_get_scope(self->flow->graph);
-  add_dependencies(top, names);
+  pxw_graph_add_needed_names(self->flow->graph, names);
   for (guint i = 0; i < top->ordered->len; i++) {
     const PxwNode *node = top->ordered->pdata[i];
     const char *name = node->statement->name;
     if (!g_hash_table_contains(names, name) || g_hash_table_contains(scope->values, name))
       continue;
 
+    /* What a delay is fed by is checked after the delay, so it may be the first to be broken. */
+    if (node->broken)
+      return pxw_graph_check(self->flow->graph, error);
     PxwValue value;
     g_autoptr(GError) fault = NULL;
     if (!expand_statement(self, (PxwPlace){self->flow, name, name}, node, scope, &value, &fault)) {
@@ -296,9 +367,31 @@ static gboolean parse_wanted(PxwFlow *flow, const char *text, PxwExpr *wanted, G
   return TRUE;
 }
 
-static gboolean add_outputs(PxwFlow *flow, const PxwExpr *wanted, const PxwEnvironment *scope,
-                            GError **error)
+static gboolean add_memories(const Expander *self, GError **error)
 {
+  for (guint i = 0; i < self->memories->len; i++) {
+    Memory *memory = &g_array_index(self->memories, Memory, i);
+    PxwStep *picture =
+        memory->picture ? memory->picture : pxw_evaluate(memory->scope, memory->image).step;
+    if (!picture) {
+      fail_at(self, memory->image->span, _("a delay takes a picture"), error);
+      return FALSE;
+    }
+    memory->picture = pxw_fit_to_ring(self->flow, memory->ring, picture, error);
+    if (!memory->picture)
+      return FALSE;
+  }
+  for (guint i = 0; i < self->memories->len; i++) {
+    const Memory *memory = &g_array_index(self->memories, Memory, i);
+    pxw_remember(self->flow, memory->ring, memory->picture);
+  }
+  return TRUE;
+}
+
+static gboolean add_outputs(const Expander *self, const PxwExpr *wanted,
+                            const PxwEnvironment *scope, GError **error)
+{
+  PxwFlow *flow = self->flow;
   const PxwCompileOptions *options = flow->options;
   PxwStep **pictures = pxw_arena_alloc(flow->arena, PxwStep *, options->n_outputs);
   for (guint i = 0; i < options->n_outputs; i++) {
@@ -313,6 +406,8 @@ static gboolean add_outputs(PxwFlow *flow, const PxwExpr *wanted, const PxwEnvir
     if (!pictures[i])
       return FALSE;
   }
+  if (!add_memories(self, error))
+    return FALSE;
   for (guint i = 0; i < options->n_outputs; i++) {
     PxwStep *step = pxw_flow_add_step(flow, PXW_STEP_OUTPUT, wanted[i].text, wanted[i].text, 1);
     step->inputs[0] = pictures[i];
@@ -327,7 +422,8 @@ static gboolean add_outputs(PxwFlow *flow, const PxwExpr *wanted, const PxwEnvir
 gboolean pxw_expand(PxwFlow *flow, GError **error)
 {
   const PxwCompileOptions *options = flow->options;
-  Expander self = {flow, pxw_graph_get_document(flow->graph), pxw_environment_new(flow, NULL)};
+  Expander self = {flow, pxw_graph_get_document(flow->graph), pxw_environment_new(flow, NULL),
+                   pxw_arena_array(flow->arena, sizeof(Memory))};
   PxwEnvironment *scope = pxw_environment_new(flow, NULL);
   PxwExpr *wanted = pxw_arena_alloc(flow->arena, PxwExpr, options->n_outputs);
   GHashTable *names = pxw_arena_dictionary(flow->arena);
@@ -337,7 +433,7 @@ gboolean pxw_expand(PxwFlow *flow, GError **error)
     g_hash_table_add(names, wanted[i].text);
   }
   if (!expand_params(&self, scope, error) || !expand_names(&self, names, scope, error) ||
-      !add_outputs(flow, wanted, scope, error))
+      !add_outputs(&self, wanted, scope, error))
     return FALSE;
   pxw_flow_sweep(flow);
   return TRUE;

@@ -6,7 +6,7 @@
 
 static int own_reach(const PxwFlow *flow, const PxwStep *step)
 {
-  if (step->kind == PXW_STEP_REDUCTION || step->measures->len > 0)
+  if (step->kind == PXW_STEP_REDUCTION || step->ring || step->measures->len > 0)
     return UNBOUNDED;
   if (step->enclosed)
     return step->group_reach;

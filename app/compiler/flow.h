@@ -26,12 +26,21 @@ typedef struct {
   gboolean baked;   /* written into the program, where all others are data */
 } PxwSetting;
 
-/* Floats in a buffer of their own: a list from the host, or else filled by NAME_entry(). */
+/* Floats in a buffer of their own: a list or a file from the host, or else filled by NAME_entry().
+ */
 typedef struct {
   const char *name;
   PxwTerm length;
   const PxwSetting *list;
+  GBytes *file; /* takes the place of the list's terms, of which there are none */
 } PxwTable;
+
+/* The earlier frames that a delay keeps, as four channels of floats. */
+typedef struct {
+  struct PxwStep *past; /* the input that reads it */
+  int frames;
+  int buffer; /* in the plan, or -1 */
+} PxwRing;
 
 typedef struct PxwStep {
   PxwStepKind kind;
@@ -60,7 +69,9 @@ typedef struct PxwStep {
 
   int frame; /* of an input or output: its place among the plan's frames */
   PxwFormat format;
-  GPtrArray *folded; /* of a matrix or a list: its steps, in order */
+  PxwRing *ring;       /* of an input or output that has this, and no frame */
+  gboolean ends_round; /* of a `repeat` whose rounds are to share their kernels */
+  GPtrArray *folded;   /* of a matrix or a list: its steps, in order */
   const struct PxwList *list;
 
   /* A pass sets this to have the step's readers read another; see pxw_flow_sweep(). */
@@ -100,6 +111,7 @@ typedef struct {
   PxwGraph *graph;
   const PxwCompileOptions *options;
   PxwTerms *terms;
+  int lead_in;        /* as in PxwImageInfo */
   int enclosures;     /* while expanding: how many groups that state their reach are open */
   GPtrArray *steps;   /* each after its inputs; the outputs come last, in the order asked for */
   GPtrArray *kernels; /* in the order they run */

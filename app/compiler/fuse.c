@@ -21,6 +21,11 @@ static const char *reason_by_kind(const PxwFlow *flow, const PxwStep *step, gboo
   if (step->kind == PXW_STEP_PASS)
     return pxw_arena_printf(flow->arena, _("'%s' writes its pixels in an order of its own."),
                             step->name);
+  if (step->ends_round)
+    return pxw_arena_printf(
+        flow->arena,
+        _("'%s' ends a round of a repeat, so that every round can use the same kernels."),
+        step->name);
   if (measured)
     return pxw_arena_printf(
         flow->arena,
@@ -122,7 +127,12 @@ static void place_output(PxwPlacement *placement, PxwStep *step, guint *families
   }
   if (!kernel)
     kernel = pxw_place_as_sink(placement, step, NULL);
-  kernel->reason = pxw_arena_printf(flow->arena, _("It ends at the output '%s'."), step->name);
+  if (!step->ring)
+    kernel->reason = pxw_arena_printf(flow->arena, _("It ends at the output '%s'."), step->name);
+  else if (!kernel->reason)
+    kernel->reason =
+        pxw_arena_printf(flow->arena, _("It ends where '%s' keeps the picture for a later frame."),
+                         (const char *)step->nodes->pdata[0]);
 }
 
 static void reverse(GPtrArray *array)

@@ -38,8 +38,10 @@ void pxw_infer_traits(PxwFlow *flow)
     for (guint k = 1; k < step->n_inputs; k++)
       all &= traits_seen(flow, step, k);
     step->traits = type->makes | (type->keeps & all) | (type->keeps_first & first);
-    if (type->skips && (first & type->skips) == type->skips)
+    if (type->skips && (first & type->skips) == type->skips) {
       step->replacement = step->inputs[0];
+      step->replacement->ends_round |= step->ends_round && step->replacement->type;
+    }
   }
   pxw_flow_sweep(flow);
 }

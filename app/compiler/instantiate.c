@@ -65,6 +65,14 @@ static PxwTerm whole_number(const PxwEnvironment *arguments, const PxwExpr *expr
   return pxw_term_clamp(terms, rounded, least, MAX_COUNT);
 }
 
+/* With no file, the table is an empty list. */
+static PxwTable table_of_file(const PxwFlow *flow, const PxwSetting *path)
+{
+  GBytes *floats = pxw_graph_get_table(flow->graph, path->text);
+  gsize length = floats ? g_bytes_get_size(floats) / sizeof(float) : 1;
+  return (PxwTable){path->name, pxw_term_constant(flow->terms, (double)length), path, floats};
+}
+
 static void set_numbers(PxwFlow *flow, PxwStep *step, PxwEnvironment *arguments)
 {
   const PxwNodeType *type = step->type;
@@ -82,6 +90,8 @@ static void set_numbers(PxwFlow *flow, PxwStep *step, PxwEnvironment *arguments)
     if (param->type == PXW_PARAM_LIST && param->length == 0)
       step->tables[step->n_tables++] = (PxwTable){
           param->name, pxw_term_constant(flow->terms, MAX(value.n_terms, 1)), &step->settings[i]};
+    else if (param->file)
+      step->tables[step->n_tables++] = table_of_file(flow, &step->settings[i]);
   }
   for (guint i = 0; i < type->lets->len; i++) {
     const PxwDerived *let = &g_array_index(type->lets, PxwDerived, i);
@@ -106,6 +116,27 @@ static void set_numbers(PxwFlow *flow, PxwStep *step, PxwEnvironment *arguments)
     step->phases =
         type->phases ? whole_number(arguments, type->phases, 1) : pxw_term_constant(flow->terms, 1);
   }
+}
+
+static gboolean check_requirements(PxwPlace place, const PxwNodeType *type,
+                                   const PxwEnvironment *arguments, GError **error)
+{
+  for (guint i = 0; i < type->requirements->len; i++) {
+    const PxwDerived *requirement = &g_array_index(type->requirements, PxwDerived, i);
+    PxwTermFacts holds =
+        pxw_term_facts(place.flow->terms, pxw_evaluate_number(arguments, requirement->value));
+    if (holds.timed || holds.measured)
+      g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                  _("in '%s', %s, so it cannot depend on 'time', 'frame' or a measurement"),
+                  place.node, requirement->name);
+    else if (holds.value == 0)
+      g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH, _("in '%s', %s"), place.node,
+                  requirement->name);
+    else
+      continue;
+    return FALSE;
+  }
+  return TRUE;
 }
 
 /* The host must know all that decides how much memory and how many launches a step takes. */
@@ -202,6 +233,8 @@ PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment
     }
   }
   set_numbers(flow, step, arguments);
+  if (!check_requirements(place, type, arguments, error))
+    return NULL;
   set_size(flow, step, arguments);
   for (guint i = 0; i < step->n_settings; i++)
     for (guint k = 0; k < step->settings[i].n_terms; k++)

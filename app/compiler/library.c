@@ -79,10 +79,10 @@ static void write_needs(GHashTable *entries, const PxwCSource *source, guint fir
 
 void pxw_library_write(gboolean gpu_shape, const char *code, PxwText *out)
 {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PxwCSource) source = pxw_c_source_parse(code, "generated code", &error);
+  /* Users' code is part of it. If that has broken the whole, the driver will say where. */
+  g_autoptr(PxwCSource) source = pxw_c_source_parse(code, "generated code", NULL);
   if (!source)
-    g_error("%s", error->message);
+    return;
   g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
   write_needs(get_entries(gpu_shape), source, 0, source->tokens->len, written, out);
 }

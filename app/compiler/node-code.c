@@ -104,6 +104,15 @@ PxwCodeFacts pxw_node_code_facts(const PxwNodeType *type)
   return survey(type->code, type->function, known);
 }
 
+gboolean pxw_node_code_uses_vectors(const PxwCSource *code)
+{
+  static const char *const types[] = {"float2", "float3", "float4", "float8", "float16"};
+  for (guint i = 0; i < G_N_ELEMENTS(types); i++)
+    if (pxw_c_source_mentions(code, types[i]))
+      return TRUE;
+  return FALSE;
+}
+
 void pxw_node_code_collect(const PxwCSource *code, const PxwCDeclaration *root, GHashTable *used)
 {
   g_autoptr(GPtrArray) pending = g_ptr_array_new();

@@ -12,6 +12,9 @@ typedef struct {
 
 PxwCodeFacts pxw_node_code_facts(const PxwNodeType *type);
 
+/* Whether it mentions float4 or its kin, with which a CPU cannot work on many pixels at once. */
+gboolean pxw_node_code_uses_vectors(const PxwCSource *code);
+
 /* Adds to `used` the declaration `root` and all those of `code` that it needs. */
 void pxw_node_code_collect(const PxwCSource *code, const PxwCDeclaration *root, GHashTable *used);
 

@@ -30,7 +30,7 @@ PxwTerms *pxw_terms_new(void);
 void pxw_terms_free(PxwTerms *terms);
 
 PxwTerm pxw_term_constant(PxwTerms *terms, double value);
-/* PXW_FORMULA_TIME or PXW_FORMULA_FRAME. */
+/* PXW_FORMULA_TIME, PXW_FORMULA_FRAME or PXW_FORMULA_AGE. */
 PxwTerm pxw_term_clock(PxwTerms *terms, PxwFormulaOp op);
 PxwTerm pxw_term_measure(PxwTerms *terms, struct PxwStep *source, int channel);
 PxwTerm pxw_term_unary(PxwTerms *terms, PxwFormulaOp op, PxwTerm a);

@@ -16,6 +16,17 @@ PxwEnvironment *pxw_environment_new(PxwFlow *flow, const PxwEnvironment *outer)
   return environment;
 }
 
+PxwEnvironment *pxw_environment_copy(const PxwEnvironment *environment)
+{
+  PxwEnvironment *copy = pxw_environment_new(environment->flow, environment->outer);
+  GHashTableIter iter;
+  gpointer name, value;
+  g_hash_table_iter_init(&iter, environment->values);
+  while (g_hash_table_iter_next(&iter, &name, &value))
+    g_hash_table_insert(copy->values, name, value);
+  return copy;
+}
+
 void pxw_environment_set(PxwEnvironment *environment, const char *name, PxwValue value)
 {
   PxwValue *kept = pxw_arena_alloc(environment->flow->arena, PxwValue, 1);
@@ -63,6 +74,8 @@ static PxwValue look_up(const PxwEnvironment *environment, const PxwExpr *expr)
   const PxwValue *port = value->ports ? g_hash_table_lookup(value->ports, expr->member) : NULL;
   if (port)
     return *port;
+  if (g_str_equal(expr->member, "length"))
+    return pxw_value_of_term(flow, pxw_term_constant(flow->terms, value->n_terms));
   if (!g_str_equal(expr->member, "width") && !g_str_equal(expr->member, "height"))
     return *value; /* the only output, called by its name */
   if (!value->step)

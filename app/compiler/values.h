@@ -22,6 +22,7 @@ typedef struct PxwEnvironment {
 } PxwEnvironment;
 
 PxwEnvironment *pxw_environment_new(PxwFlow *flow, const PxwEnvironment *outer);
+PxwEnvironment *pxw_environment_copy(const PxwEnvironment *environment);
 void pxw_environment_set(PxwEnvironment *environment, const char *name, PxwValue value);
 
 PxwValue pxw_value_of_term(PxwFlow *flow, PxwTerm term);

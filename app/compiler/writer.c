@@ -1,5 +1,6 @@
 #include "compiler/writer.h"
 
+#include "compiler/delays.h"
 #include "compiler/emit-measured.h"
 #include "compiler/library.h"
 
@@ -306,6 +307,21 @@ const char *pxw_writer_stored_plane(PxwWriter *writer, const PxwStep *step)
   return plane(writer, step, "stored", g_ptr_array_find(writer->kernel->sinks, step, NULL),
                (PxwSlot){PXW_SLOT_STORED, step},
                (PxwSlot){PXW_SLOT_INT, .term = pxw_stored_stride(writer->flow, step)});
+}
+
+const char *pxw_writer_ring_plane(PxwWriter *writer, const PxwStep *step)
+{
+  gboolean in_sources = writer->in_sources;
+  writer->in_sources = FALSE;
+  const char *ring =
+      plane(writer, step, "ring", step->kind == PXW_STEP_OUTPUT, (PxwSlot){PXW_SLOT_RING, step},
+            (PxwSlot){PXW_SLOT_INT, .term = pxw_stored_stride(writer->flow, step)});
+  const char *row = pxw_writer_int(writer, pxw_writer_name(writer, step, "row"),
+                                   pxw_ring_row(writer->flow, step));
+  writer->in_sources = in_sources;
+  return pxw_writer_local(
+      writer, "Plane", pxw_writer_name(writer, step, "frame"),
+      pxw_writer_printf(writer, "{row_of(%s, %s), %s.stride}", ring, row, ring));
 }
 
 PxwTerm pxw_stored_stride(PxwFlow *flow, const PxwStep *step)

@@ -12,6 +12,7 @@ typedef enum {
   PXW_SLOT_PLANE, /* of the frame of `step` */
   PXW_SLOT_STRIDE,
   PXW_SLOT_STORED,  /* the buffer that holds `step` */
+  PXW_SLOT_RING,    /* the buffer of its ring */
   PXW_SLOT_NUMBERS, /* the kernel's own buffer */
   PXW_SLOT_TABLE,
   PXW_SLOT_INT,
@@ -96,6 +97,8 @@ const char *pxw_writer_phase(PxwWriter *writer);
 /* A Plane: of an input's or output's frame, and of the buffer of a stored step. */
 const char *pxw_writer_frame_plane(PxwWriter *writer, const PxwStep *step, int plane);
 const char *pxw_writer_stored_plane(PxwWriter *writer, const PxwStep *step);
+/* Of the place in its ring that the step reads or writes in this frame. */
+const char *pxw_writer_ring_plane(PxwWriter *writer, const PxwStep *step);
 /* A constant local, made by `value` unless declared already. */
 const char *pxw_writer_local(PxwWriter *writer, const char *type, const char *name,
                              const char *value);

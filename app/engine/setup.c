@@ -44,6 +44,11 @@ void pxw_setup_free(PxwSetup *setup)
   g_free(setup);
 }
 
+PxwGraph *pxw_setup_get_graph(const PxwSetup *setup)
+{
+  return setup->graph;
+}
+
 void pxw_setup_place_band(PxwSetup *setup, int top, int full_height)
 {
   setup->options.band_top = top;

@@ -1,5 +1,7 @@
 #include "engine/tiers.h"
 
+#include "compiler/blame.h"
+#include "graph/error.h"
 #include "runtime/programs.h"
 
 struct PxwTiers {
@@ -7,6 +9,7 @@ struct PxwTiers {
   cl_command_queue queue;
   PxwBuilder *builder;
   PxwPool *pool;
+  PxwPast *past;
   PxwSetup *setup;
   PxwTier fused, unfused;
   guint backed_programs; /* hash of the fused programs whose unfused kin were last requested */
@@ -25,6 +28,7 @@ PxwTiers *pxw_tiers_new(PxwDevice *device, cl_command_queue queue, PxwBuilder *b
   PxwTiers *tiers = g_new(PxwTiers, 1);
   *tiers = (PxwTiers){
       .device = device, .queue = queue, .builder = builder, .pool = pool, .fused.fused = TRUE};
+  tiers->past = pxw_past_new(pool);
   return tiers;
 }
 
@@ -33,6 +37,7 @@ void pxw_tier_clear(PxwTier *tier)
   g_clear_pointer(&tier->executor, pxw_executor_free);
   g_clear_pointer(&tier->recipes, g_ptr_array_unref);
   g_clear_pointer(&tier->compiled, pxw_compiled_unref);
+  g_clear_pointer(&tier->graph, pxw_graph_unref);
 }
 
 static void forget_request(PxwTiers *tiers)
@@ -46,6 +51,7 @@ static void forget_request(PxwTiers *tiers)
 void pxw_tiers_free(PxwTiers *tiers)
 {
   forget_request(tiers);
+  pxw_past_free(tiers->past);
   pxw_pool_free(tiers->pool);
   g_free(tiers);
 }
@@ -55,9 +61,11 @@ gboolean pxw_tiers_compile(const PxwTiers *tiers, PxwTier *tier, const PxwSetup 
 {
   tier->compiled =
       pxw_setup_compile(setup, pxw_device_get_target(tiers->device), tier->fused, error);
-  if (tier->compiled)
-    tier->recipes = pxw_recipes_from_plan(pxw_compiled_get_plan(tier->compiled));
-  return tier->compiled != NULL;
+  if (!tier->compiled)
+    return FALSE;
+  tier->graph = pxw_graph_ref(pxw_setup_get_graph(setup));
+  tier->recipes = pxw_recipes_from_plan(pxw_compiled_get_plan(tier->compiled));
+  return TRUE;
 }
 
 static gboolean compile(PxwTiers *tiers, PxwTier *tier, GError **error)
@@ -74,11 +82,41 @@ static guint count_unbuilt(const PxwTiers *tiers, const PxwTier *tier)
   return count;
 }
 
+/* The source of the first program that failed to build; the store remembers. */
+static const char *find_refused(PxwPrograms *store, const GPtrArray *recipes)
+{
+  for (guint i = 0; i < recipes->len; i++) {
+    cl_program program = pxw_programs_get(store, recipes->pdata[i], NULL, NULL);
+    if (!program)
+      return pxw_recipe_get_source(recipes->pdata[i]);
+    clReleaseProgram(program);
+  }
+  return "";
+}
+
+/* A failure that the user's own code causes is a fault of the graph, and not of the device. */
+static GPtrArray *build(const PxwTiers *tiers, const PxwTier *tier, GError **error)
+{
+  PxwPrograms *store = pxw_device_get_programs(tiers->device);
+  g_autoptr(GError) failure = NULL;
+  GPtrArray *programs = pxw_programs_get_all(store, tier->recipes, &failure);
+  if (programs)
+    return programs;
+
+  const char *log = strchr(failure->message, '\n');
+  g_autofree char *fault =
+      log ? pxw_blame(tier->graph, find_refused(store, tier->recipes), log) : NULL;
+  if (fault)
+    g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, fault);
+  else
+    g_propagate_error(error, g_steal_pointer(&failure));
+  return NULL;
+}
+
 gboolean pxw_tiers_start(PxwTiers *tiers, PxwTier *tier, GError **error)
 {
   tiers->n_waits += count_unbuilt(tiers, tier) > 0;
-  g_autoptr(GPtrArray) programs =
-      pxw_programs_get_all(pxw_device_get_programs(tiers->device), tier->recipes, error);
+  g_autoptr(GPtrArray) programs = build(tiers, tier, error);
   if (!programs)
     return FALSE;
 
@@ -86,6 +124,8 @@ gboolean pxw_tiers_start(PxwTiers *tiers, PxwTier *tier, GError **error)
   tier->executor =
       pxw_executor_new(pxw_compiled_get_plan(tier->compiled), (cl_program *)programs->pdata,
                        tiers->queue, tiers->pool, &fault);
+  if (tier->executor && tiers->past)
+    pxw_executor_share_past(tier->executor, tiers->past);
   return tier->executor || pxw_propagate_fault(&fault, error);
 }
 

@@ -7,6 +7,7 @@
 
 typedef struct {
   gboolean fused;
+  PxwGraph *graph;
   PxwCompiled *compiled;
   GPtrArray *recipes;    /* of its programs */
   PxwExecutor *executor; /* once they are built */

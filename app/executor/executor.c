@@ -24,6 +24,8 @@ struct PxwExecutor {
   const PxwPlan *plan;
   cl_command_queue queue;
   PxwPool *pool;
+  PxwPast *own_past, *past;
+  double time, frame;
   double *results;
   double *previous; /* the results of the last run */
   Buffer *buffers;
@@ -43,7 +45,9 @@ static bool allocate_state(PxwExecutor *executor)
   executor->previous = allocate(plan->n_formulas, sizeof(double));
   executor->buffers = allocate(plan->n_buffers, sizeof(Buffer));
   executor->launches = allocate(plan->n_launches, sizeof(Launch));
-  if (!executor->results || !executor->previous || !executor->buffers || !executor->launches)
+  executor->past = executor->own_past = pxw_past_new(executor->pool);
+  if (!executor->past || !executor->results || !executor->previous || !executor->buffers ||
+      !executor->launches)
     return false;
   for (int i = 0; i < plan->n_buffers; i++) {
     executor->buffers[i].values = allocate(plan->buffers[i].n_values, sizeof(float));
@@ -90,6 +94,7 @@ void pxw_executor_free(PxwExecutor *executor)
   for (int i = 0; executor->launches && i < executor->plan->n_launches; i++)
     if (executor->launches[i].kernel)
       clReleaseKernel(executor->launches[i].kernel);
+  pxw_past_free(executor->own_past);
   free(executor->results);
   free(executor->previous);
   free(executor->buffers);
@@ -97,10 +102,29 @@ void pxw_executor_free(PxwExecutor *executor)
   free(executor);
 }
 
+void pxw_executor_share_past(PxwExecutor *executor, PxwPast *past)
+{
+  executor->past = past;
+}
+
 void pxw_executor_set_time(PxwExecutor *executor, double time, double frame)
 {
   const PxwPlan *plan = executor->plan;
-  pxw_formulas_evaluate(plan->formulas, plan->n_formulas, time, frame, executor->results);
+  executor->time = time;
+  executor->frame = frame;
+  pxw_formulas_evaluate(plan->formulas, plan->n_formulas, time, frame,
+                        pxw_past_get_age(executor->past), executor->results);
+}
+
+/* Sizes do not depend on the age, so they serve to find it. */
+static bool advance_past(PxwExecutor *executor, PxwFault *fault)
+{
+  double age = pxw_past_get_age(executor->past);
+  if (!pxw_past_advance(executor->past, executor->plan, executor->results, executor->frame, fault))
+    return false;
+  if (pxw_past_get_age(executor->past) != age)
+    pxw_executor_set_time(executor, executor->time, executor->frame);
+  return true;
 }
 
 static int to_int(double value)
@@ -121,12 +145,13 @@ static void CL_CALLBACK free_when_sent(cl_event event, cl_int status, void *copy
 
 /* The device reads a copy, which lives until it has done so: by then the values may have changed
  * again, or the executor may be gone. */
-static bool send_values(PxwExecutor *executor, const Buffer *buffer, size_t size, PxwFault *fault)
+static bool send_values(PxwExecutor *executor, const Buffer *buffer, const float *values,
+                        size_t size, PxwFault *fault)
 {
   void *copy = malloc(size);
   if (!copy)
     return pxw_fault_check(fault, CL_OUT_OF_HOST_MEMORY, "malloc");
-  memcpy(copy, buffer->values, size);
+  memcpy(copy, values, size);
 
   cl_event sent = NULL;
   cl_int status = clEnqueueWriteBuffer(executor->queue, buffer->block->mem, CL_FALSE, 0, size, copy,
@@ -157,10 +182,13 @@ static bool update_values(PxwExecutor *executor, int index, PxwFault *fault)
     buffer->written = buffer->written && same_number(value, buffer->values[i]);
     buffer->values[i] = value;
   }
-  if (buffer->written || planned->n_values == 0)
+  size_t count =
+      planned->data ? (size_t)executor->results[planned->length] : (size_t)planned->n_values;
+  if (buffer->written || count == 0)
     return true;
   buffer->changed = true;
-  buffer->written = send_values(executor, buffer, planned->n_values * sizeof(float), fault);
+  buffer->written = send_values(executor, buffer, planned->data ? planned->data : buffer->values,
+                                count * sizeof(float), fault);
   return buffer->written;
 }
 
@@ -221,8 +249,12 @@ static cl_int set_argument(const PxwExecutor *executor, cl_kernel kernel, cl_uin
   int index = argument->index;
   if (argument->kind == PXW_ARGUMENT_PLANE)
     return clSetKernelArg(kernel, position, sizeof(cl_mem), &frames[index].planes[argument->plane]);
-  if (argument->kind == PXW_ARGUMENT_BUFFER)
-    return clSetKernelArg(kernel, position, sizeof(cl_mem), &executor->buffers[index].block->mem);
+  if (argument->kind == PXW_ARGUMENT_BUFFER) {
+    const char *history = executor->plan->buffers[index].history;
+    cl_mem mem =
+        history ? pxw_past_get_mem(executor->past, history) : executor->buffers[index].block->mem;
+    return clSetKernelArg(kernel, position, sizeof(cl_mem), &mem);
+  }
 
   cl_int value = argument->kind == PXW_ARGUMENT_STRIDE
                      ? (cl_int)frames[index].strides[argument->plane]
@@ -265,9 +297,9 @@ bool pxw_executor_run(PxwExecutor *executor, const PxwDeviceFrame *frames, cl_ev
     events[i] = NULL;
 
   pxw_pool_tick(executor->pool);
-  bool ok = true;
+  bool ok = advance_past(executor, fault);
   for (int i = 0; ok && i < plan->n_buffers; i++)
-    ok = prepare_buffer(executor, i, fault);
+    ok = plan->buffers[i].history || prepare_buffer(executor, i, fault);
   note_changes(executor);
   for (int i = 0; ok && i < plan->n_launches; i++)
     ok = enqueue_launch(executor, i, frames, events ? &events[i] : NULL, fault);

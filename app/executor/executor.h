@@ -1,8 +1,7 @@
 /* Runs a plan on a queue, frame after frame, without ever waiting for the device. */
 #pragma once
 
-#include "executor/plan.h"
-#include "executor/pool.h"
+#include "executor/past.h"
 
 /* One of the plan's frames in device memory. */
 typedef struct {
@@ -18,6 +17,9 @@ PxwExecutor *pxw_executor_new(const PxwPlan *plan, const cl_program *programs,
                               cl_command_queue queue, PxwPool *pool, PxwFault *fault);
 /* Frames in flight finish all the same. */
 void pxw_executor_free(PxwExecutor *executor);
+
+/* Keeps earlier frames in `past`, which must outlive the executor, and not in one of its own. */
+void pxw_executor_share_past(PxwExecutor *executor, PxwPast *past);
 
 /* Works out the plan's formulas for the two calls below. */
 void pxw_executor_set_time(PxwExecutor *executor, double time, double frame);

@@ -5,6 +5,7 @@ typedef enum {
   PXW_FORMULA_CONSTANT, /* `value` */
   PXW_FORMULA_TIME,
   PXW_FORMULA_FRAME,
+  PXW_FORMULA_AGE, /* frames since the plan's delays started afresh */
   /* Of a. */
   PXW_FORMULA_COPY,
   PXW_FORMULA_NEGATE,
@@ -52,4 +53,4 @@ typedef struct {
 /* The result of any operation that has operands. */
 double pxw_formula_apply(PxwFormulaOp op, double a, double b, double c);
 void pxw_formulas_evaluate(const PxwFormula *formulas, int count, double time, double frame,
-                           double *results);
+                           double age, double *results);

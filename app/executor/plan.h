@@ -25,6 +25,10 @@ typedef struct {
   int n_values;
   /* Its contents must last from frame to frame. Others may be shared with other plans. */
   bool lasting;
+  /* If set, it holds a delay's earlier frames, and is the same for every plan that names it so. */
+  const char *history;
+  /* Unless NULL, all of its floats, which the host writes once. It is lasting, with no values. */
+  const float *data;
 } PxwPlanBuffer;
 
 typedef enum {

@@ -50,6 +50,9 @@ typedef struct {
   PxwSpan span;
   char *statement; /* name of the top-level statement that holds it, or NULL */
   char *message;   /* the cause and the cure, without the position */
+  /* It lies in a file that the graph names, and not in the graph's own text. */
+  gboolean in_other_file;
+  gboolean placed; /* it lies in a node file, and `message` starts with its place there */
 } PxwProblem;
 
 typedef struct PxwDocument PxwDocument;

@@ -4,7 +4,6 @@
 
 #include "media/path.h"
 #include "player/job-table.h"
-#include "player/needs.h"
 
 static void clear_binding(gpointer binding)
 {
@@ -165,7 +164,7 @@ static GHashTable *find_needed(const PxwGraph *graph, const GArray *outputs,
     g_hash_table_add(names, (gpointer)g_array_index(outputs, PxwBinding, i).node);
   for (guint i = 0; i < measures->len; i++)
     g_hash_table_add(names, ((const PxwNode *)measures->pdata[i])->statement->name);
-  pxw_add_needed_names(graph, names);
+  pxw_graph_add_needed_names(graph, names);
   return names;
 }
 

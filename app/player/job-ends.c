@@ -139,6 +139,7 @@ static gboolean open_sinks(PxwJobEnds *ends, const PxwJobOptions *options, const
   g_autofree PxwImageInfo *images = g_new(PxwImageInfo, ends->outputs->len);
   if (!describe_outputs(ends, options, images, error))
     return FALSE;
+  ends->start = images[0].lead_in < 0 ? 0 : MAX(options->first - images[0].lead_in, 0);
 
   for (guint i = 0; i < outputs->len; i++) {
     const PxwBinding *output = &g_array_index(outputs, PxwBinding, i);

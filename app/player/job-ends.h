@@ -12,7 +12,8 @@ typedef struct {
   GArray *outputs;    /* of PxwEngineOutput, one for each sink, then one for each measure */
   PxwJobTable *table; /* NULL if nothing is measured */
   PxwFeed *feed;
-  gint64 end;             /* the options' own, unless that would never come */
+  gint64 end;   /* the options' own, unless that would never come */
+  gint64 start; /* where drawing starts: before the first frame written, if delays need a lead-in */
   GHashTable *read_files; /* as PxwSinkOptions has them */
   gint64 opening_time;    /* microseconds for the sources, which decode their first frames then */
 } PxwJobEnds;

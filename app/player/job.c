@@ -70,7 +70,7 @@ static gboolean read_ticks(Job *job, GError **error)
 
   /* A video's frames can be counted only by reading them. */
   if (!pxw_feed_get_clock(feed) &&
-      !pxw_feed_seek(feed, pxw_rate_to_time(pxw_feed_get_rate(feed), options->first), job->stop,
+      !pxw_feed_seek(feed, pxw_rate_to_time(pxw_feed_get_rate(feed), job->ends->start), job->stop,
                      error))
     return FALSE;
 
@@ -87,7 +87,7 @@ static gboolean read_ticks(Job *job, GError **error)
                             (long long)options->first, (long long)count);
     }
     count = tick->index + 1;
-    if (count > options->first && !pxw_queue_push(job->ticks, g_steal_pointer(&tick)))
+    if (count > job->ends->start && !pxw_queue_push(job->ticks, g_steal_pointer(&tick)))
       break;
   }
   return TRUE;
@@ -156,6 +156,8 @@ static gboolean collect(Job *job, GError **error)
   job->engine_busy.kernels += result->times.kernels;
   job->engine_busy.download += result->times.download;
   job->bands = MAX(job->bands, result->n_bands);
+  if (tick->index < job->options->first)
+    return TRUE;
   /* The kernels are built, and the encoders are about to take their memory. */
   if (job->progress.frames++ == 0)
     pxw_engine_release_compilers(job->engine);

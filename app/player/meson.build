@@ -5,7 +5,6 @@ player_sources = files(
   'job-ends.c',
   'job-queue.c',
   'job-table.c',
-  'needs.c',
   'preview.c',
   'preview-painter.c',
   'preview-plan.c',

@@ -5,7 +5,6 @@
 #include "catalog/trust.h"
 #include "graph/error.h"
 #include "media/source.h"
-#include "player/needs.h"
 
 #define FALLBACK_SOURCE "test"
 
@@ -103,7 +102,7 @@ static void list_inputs(PxwScene *scene, GHashTable *overrides, GPtrArray *untru
   g_autofree char *shown = strip_port(scene->node);
   g_autoptr(GHashTable) needed = g_hash_table_new(g_str_hash, g_str_equal);
   g_hash_table_add(needed, shown);
-  pxw_add_needed_names(scene->graph, needed);
+  pxw_graph_add_needed_names(scene->graph, needed);
   g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(scene->graph, PXW_NODE_INPUT);
   for (guint i = 0; i < nodes->len; i++) {
     const PxwNode *node = nodes->pdata[i];

@@ -36,7 +36,9 @@ static GPtrArray *list_types(void)
   GPtrArray *types = g_ptr_array_new();
   for (const char *const *name = pxw_catalog_get_names(); *name; name++) {
     const PxwNodeType *type = pxw_catalog_find(*name);
-    if (type->kind != PXW_NODE_INPUT && type->kind != PXW_NODE_OUTPUT && type->outputs->len > 0)
+    /* Each run must stand alone, so nodes that remember earlier frames are left out. */
+    if (!g_str_equal(type->category, "time") && type->kind != PXW_NODE_INPUT &&
+        type->kind != PXW_NODE_OUTPUT && type->outputs->len > 0)
       g_ptr_array_add(types, (gpointer)type);
   }
   return types;
@@ -88,6 +90,8 @@ static void append_value(Draft *self, GString *call, const PxwParam *param, cons
   if (first && (g_str_equal(param->name, "width") || g_str_equal(param->name, "height")))
     g_string_append_printf(call, "%s.%s * %.2f", first, param->name,
                            chance(random, 0.2) ? 1 : g_rand_double_range(random, 0.1, 1.6));
+  else if (param->file)
+    g_string_append(call, "\"\"");
   else if (param->type == PXW_PARAM_BOOL)
     g_string_append(call, chance(random, 0.5) ? "true" : "false");
   else if (param->type == PXW_PARAM_CHOICE)
@@ -105,7 +109,8 @@ static gboolean needs_example(const PxwNodeType *type)
 {
   for (guint i = 0; i < type->params->len; i++) {
     const PxwParam *param = &g_array_index(type->params, PxwParam, i);
-    if (param->type == PXW_PARAM_TEXT || (param->type == PXW_PARAM_LIST && param->length == 0))
+    if ((param->type == PXW_PARAM_TEXT && !param->file) ||
+        (param->type == PXW_PARAM_LIST && param->length == 0))
       return TRUE;
   }
   return FALSE;

@@ -1,0 +1,18 @@
+/* Reads a folder of the user's node files. A file is read again only once it has changed. Safe on
+ * any thread. Private to this layer. */
+#pragma once
+
+#include "catalog/node-type.h"
+
+/* Immutable. Exactly one of `type`, `document` and `fault` is set. */
+typedef struct {
+  char *path;
+  char *name;            /* of its function or group; failing that, of the file */
+  PxwNodeType *type;     /* of a file in C */
+  PxwDocument *document; /* of a .weld file, whose meaning depends on the other nodes */
+  char *fault;           /* starts with FILE:LINE:COLUMN */
+  char *stamp;           /* private */
+} PxwNodeFile;
+
+/* Of PxwNodeFile, sorted by path; the array keeps them alive. Empty if there is no such folder. */
+GPtrArray *pxw_node_folder_read(const char *folder);

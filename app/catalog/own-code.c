@@ -1,0 +1,220 @@
+#include "catalog/own-code.h"
+
+#include "catalog/node-file.h"
+#include "graph/error.h"
+
+#include <glib/gi18n-lib.h>
+
+#define RAW_QUOTES "\"\"\""
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MAX_CODE_KIB 256
+
+static const PxwCToken *token_at(const PxwCSource *code, guint index)
+{
+  return &g_array_index(code->tokens, PxwCToken, index);
+}
+
+static PxwSpan token_span(const PxwCSource *code, guint index)
+{
+  return (PxwSpan){token_at(code, index)->start, token_at(code, index)->end};
+}
+
+static gboolean is_one_of(const PxwCSource *code, guint index, const char *const *words)
+{
+  return index < code->tokens->len && g_strv_contains(words, token_at(code, index)->text);
+}
+#define IS_ONE_OF(code, index, ...) is_one_of(code, index, (const char *const[]){__VA_ARGS__, NULL})
+
+/* `word` is the token after the #. Counts the open #ifs in `depth`. */
+static const char *judge_directive(const PxwCSource *code, guint word, guint *depth)
+{
+  if (IS_ONE_OF(code, word, "include"))
+    return _("A node is one file, and math functions such as sqrt() are already there. Remove "
+             "this '#include'.");
+  if (IS_ONE_OF(code, word, "if", "ifdef", "ifndef")) {
+    (*depth)++;
+    return NULL;
+  }
+  if (IS_ONE_OF(code, word, "elif", "else", "endif")) {
+    if (*depth == 0)
+      return _("There is no '#if' for this to belong to.");
+    *depth -= IS_ONE_OF(code, word, "endif");
+    return NULL;
+  }
+  if (IS_ONE_OF(code, word, "define", "undef", "error", "warning") ||
+      (IS_ONE_OF(code, word, "pragma") && (IS_ONE_OF(code, word + 1, "unroll", "nounroll") ||
+                                           IS_ONE_OF(code, word + 2, "loop", "EXTENSION"))))
+    return NULL;
+  return _("A node shares its kernel with others, so it cannot use this directive. Remove it.");
+}
+
+static const char *check_directives(const PxwCSource *code, PxwSpan *span)
+{
+  guint depth = 0;
+  for (guint i = 0; i < code->tokens->len; i++) {
+    if (!pxw_c_source_opens_directive(code, i))
+      continue;
+    guint before = depth;
+    const char *fault = judge_directive(code, i + 1, &depth);
+    if (fault || before == 0)
+      *span = token_span(code, i);
+    if (fault)
+      return fault;
+  }
+  return depth > 0 ? _("This is never closed. Add '#endif'.") : NULL;
+}
+
+/* The function that token `index` calls, if it is one of the file's helpers. */
+static const PxwCDeclaration *find_callee(const PxwNodeType *type, guint index)
+{
+  const PxwCSource *code = type->code;
+  const PxwCDeclaration *callee =
+      IS_ONE_OF(code, index + 1, "(") ? pxw_c_source_find(code, token_at(code, index)->text) : NULL;
+  return callee && callee != type->function && callee->kind == PXW_C_FUNCTION ? callee : NULL;
+}
+
+/* `open` has the functions that were entered, with a value while they have not been left. */
+static gboolean find_recursion(const PxwNodeType *type, const PxwCDeclaration *function,
+                               GHashTable *open, PxwSpan *span)
+{
+  g_hash_table_add(open, (gpointer)function);
+  for (guint i = function->name_token + 1; i < function->end_token; i++) {
+    const PxwCDeclaration *callee = find_callee(type, i);
+    if (!callee)
+      continue;
+    *span = token_span(type->code, i);
+    if (g_hash_table_lookup(open, callee) ||
+        (!g_hash_table_contains(open, callee) && find_recursion(type, callee, open, span)))
+      return TRUE;
+  }
+  g_hash_table_insert(open, (gpointer)function, NULL);
+  return FALSE;
+}
+
+/* What is wrong with a type that has been read, or NULL. */
+static const char *check(const PxwNodeType *type, PxwSpan *span)
+{
+  const char *fault = check_directives(type->code, span);
+  if (fault)
+    return fault;
+  g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
+  if (find_recursion(type, type->function, open, span))
+    return _("A function cannot call itself on a GPU. Use a loop.");
+  *span = token_span(type->code, type->function->name_token);
+  if (type->kind != PXW_NODE_REDUCTION && type->kind != pxw_node_type_find_form(type))
+    return _("'@primitive' is for built-in nodes only. Remove it.");
+  for (guint i = 0; i < type->function->parameters->len; i++) {
+    const PxwCParameter *parameter = &g_array_index(type->function->parameters, PxwCParameter, i);
+    *span = token_span(type->code, parameter->token);
+    if (g_str_equal(parameter->type, "Text"))
+      return _("A kernel cannot read a Text. Use an int, with choices(...) in its '@param'.");
+  }
+  return NULL;
+}
+
+/* Takes ":LINE:COLUMN: message" apart. */
+static const char *split_fault(const char *placed, const char *text, PxwSpan *span)
+{
+  char *rest;
+  guint64 line = g_ascii_strtoull(placed + 1, &rest, 10);
+  guint64 column = g_ascii_strtoull(rest + 1, &rest, 10);
+  const char *at = text;
+  for (; line > 1 && *at; at++)
+    line -= *at == '\n';
+  for (; column > 1 && *at; column--)
+    at = g_utf8_find_next_char(at, NULL);
+  span->start = span->end = (guint)(at - text);
+  return rest + strlen(": ");
+}
+
+/* A failure's message has no place; `*span` is the place in `text`. */
+static PxwNodeType *parse(const char *text, PxwSpan *span, GError **error)
+{
+  *span = (PxwSpan){0, 0};
+  if (strlen(text) > (gsize)MAX_CODE_KIB * 1024) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                _("A node can have at most %d KiB of code. Pass long tables as parameters."),
+                MAX_CODE_KIB);
+    return NULL;
+  }
+  g_autoptr(GError) placed = NULL;
+  g_autoptr(PxwNodeType) type = pxw_node_file_parse(text, "", &placed);
+  const char *fault = type ? check(type, span) : split_fault(placed->message, text, span);
+  if (!fault)
+    return g_steal_pointer(&type);
+  g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, fault);
+  return NULL;
+}
+
+static char *describe_in_file(const char *text, const char *path, PxwSpan span, const char *message)
+{
+  g_autoptr(PxwDocument) lines = pxw_document_parse(text, path);
+  return pxw_document_describe(lines, span, message);
+}
+
+PxwNodeType *pxw_own_code_parse_file(const char *text, const char *path, GError **error)
+{
+  if (g_str_has_prefix(text, BYTE_ORDER_MARK))
+    text += strlen(BYTE_ORDER_MARK);
+  PxwSpan span;
+  g_autoptr(GError) fault = NULL;
+  PxwNodeType *type = parse(text, &span, &fault);
+  if (!type) {
+    g_autofree char *message = describe_in_file(text, path, span, fault->message);
+    g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, message);
+    return NULL;
+  }
+  g_free(type->origin);
+  type->origin = g_strdup(path);
+  return type;
+}
+
+/* Where a byte of a string's value is written. Escapes and line ends change the white space between
+ * the two, so only the other characters are counted. */
+static guint locate_in_literal(const char *host, PxwSpan literal, const char *value, guint offset)
+{
+  guint visible = 0;
+  for (guint i = 0; i < offset; i++)
+    visible += !g_ascii_isspace(value[i]);
+
+  gboolean raw = g_str_has_prefix(host + literal.start, RAW_QUOTES);
+  guint at = literal.start + (raw ? (guint)strlen(RAW_QUOTES) : 1);
+  while (at + 1 < literal.end) {
+    gboolean escape = !raw && host[at] == '\\';
+    gboolean blank = escape ? strchr("fnrtv", host[at + 1]) != NULL : g_ascii_isspace(host[at]);
+    if (visible == 0 && (!blank || g_ascii_isspace(value[offset])))
+      break;
+    visible -= !blank;
+    at += escape ? 2 : 1;
+  }
+  return at;
+}
+
+static PxwSpan span_in_host(const PxwDocument *host, PxwSpan literal, const char *value,
+                            PxwSpan span)
+{
+  guint start = locate_in_literal(pxw_document_get_text(host), literal, value, span.start);
+  return (PxwSpan){start, MIN(start + span.end - span.start, literal.end)};
+}
+
+PxwNodeType *pxw_own_code_parse_literal(const PxwExpr *literal, PxwDocument *host, PxwSpan *fault,
+                                        GError **error)
+{
+  PxwNodeType *type = parse(literal->text, fault, error);
+  if (host && type) {
+    type->host = pxw_document_ref(host);
+    type->host_span = literal->span;
+  } else if (host) {
+    *fault = span_in_host(host, literal->span, literal->text, *fault);
+  }
+  return type;
+}
+
+char *pxw_own_code_describe(const PxwNodeType *type, PxwSpan span, const char *message)
+{
+  const char *text = type->code->text;
+  if (!type->host)
+    return describe_in_file(text, type->origin, span, message);
+  return pxw_document_describe(type->host, span_in_host(type->host, type->host_span, text, span),
+                               message);
+}

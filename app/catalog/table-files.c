@@ -1,0 +1,159 @@
+#include "catalog/table-files.h"
+
+#include "catalog/cube.h"
+#include "graph/error.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+/* The largest cube fits with 17 digits to a number, and a video named by mistake fails at once. */
+#define MAX_FILE_BYTES (256 << 20)
+#define MAX_KEPT_BYTES (128 << 20)
+#define MAX_KEPT_FILES 256
+
+/* What came of parsing one version of a file. A fault can take as long to find as the floats. */
+typedef struct {
+  char *version;
+  GBytes *floats;
+  GError *fault;
+} Parsed;
+
+static GMutex lock;
+static GQueue recent = G_QUEUE_INIT; /* of Parsed, the latest first */
+
+static void parsed_free(Parsed *parsed)
+{
+  g_free(parsed->version);
+  g_bytes_unref(parsed->floats);
+  g_clear_error(&parsed->fault);
+  g_free(parsed);
+}
+
+static void keep(Parsed *parsed)
+{
+  g_queue_push_head(&recent, parsed);
+  guint count = 0;
+  gsize bytes = 0;
+  for (const GList *link = recent.head; link && bytes < MAX_KEPT_BYTES; link = link->next) {
+    const Parsed *kept = link->data;
+    bytes += kept->floats ? g_bytes_get_size(kept->floats) : 0;
+    count++;
+  }
+  while (recent.length > MIN(count, MAX_KEPT_FILES))
+    parsed_free(g_queue_pop_tail(&recent));
+}
+
+static Parsed *take_kept(const char *version)
+{
+  for (GList *link = recent.head; link; link = link->next) {
+    Parsed *parsed = link->data;
+    if (g_str_equal(parsed->version, version)) {
+      g_queue_delete_link(&recent, link);
+      return parsed;
+    }
+  }
+  return NULL;
+}
+
+static gpointer fail_to_read(const char *path, const char *cause, GError **error)
+{
+  g_autofree char *name = g_filename_display_name(path);
+  g_set_error(error, PXW_ERROR, PXW_ERROR_FILE, _("Cannot read the LUT %s: %s. Check the path."),
+              name, cause);
+  return NULL;
+}
+
+/* A text that changes whenever the file does. GIO has the fractions of a second. */
+static char *identify(const char *path, GError **error)
+{
+  if (g_access(path, R_OK) != 0)
+    return fail_to_read(path, g_strerror(errno), error);
+  g_autoptr(GError) cause = NULL;
+  g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+  g_autoptr(GFileInfo) info =
+      g_file_query_info(file, "standard::type,standard::size,etag::value", 0, NULL, &cause);
+  if (!info)
+    return fail_to_read(path, cause->message, error);
+  if (g_file_info_get_file_type(info) != G_FILE_TYPE_REGULAR)
+    return fail_to_read(path, _("it is not a file"), error);
+  if (g_file_info_get_size(info) > MAX_FILE_BYTES)
+    return fail_to_read(path, _("it is larger than any .cube file"), error);
+  return g_strdup_printf("%s %" G_GOFFSET_FORMAT " %s", g_file_info_get_etag(info),
+                         g_file_info_get_size(info), g_file_peek_path(file));
+}
+
+static Parsed *parse(const char *path, const char *version, GError **error)
+{
+  g_autoptr(GError) cause = NULL;
+  g_autofree char *text = NULL;
+  gsize length;
+  if (!g_file_get_contents(path, &text, &length, &cause))
+    return fail_to_read(path, cause->message, error);
+  g_autofree char *name = g_filename_display_name(path);
+  Parsed *parsed = g_new0(Parsed, 1);
+  parsed->version = g_strdup(version);
+  parsed->floats = pxw_cube_parse(text, length, name, &parsed->fault);
+  return parsed;
+}
+
+static GBytes *load(const char *path, GError **error)
+{
+  g_autofree char *version = identify(path, error);
+  if (!version)
+    return NULL;
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+  Parsed *parsed = take_kept(version);
+  if (!parsed)
+    parsed = parse(path, version, error);
+  if (!parsed)
+    return NULL;
+  if (parsed->fault)
+    g_propagate_error(error, g_error_copy(parsed->fault));
+  GBytes *floats = parsed->floats ? g_bytes_ref(parsed->floats) : NULL;
+  keep(parsed);
+  return floats;
+}
+
+PxwTableFiles *pxw_table_files_new(const PxwDocument *document)
+{
+  const char *path = pxw_document_get_path(document);
+  PxwTableFiles *files = g_new(PxwTableFiles, 1);
+  *files = (PxwTableFiles){
+      g_path_get_dirname(path ? path : ""),
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
+      g_ptr_array_new()};
+  return files;
+}
+
+void pxw_table_files_free(PxwTableFiles *files)
+{
+  g_free(files->folder);
+  g_hash_table_unref(files->floats);
+  g_ptr_array_unref(files->literals);
+  g_free(files);
+}
+
+void pxw_table_files_load(PxwTableFiles *files, const PxwExpr *literal, PxwSpan span,
+                          PxwReporter *reporter)
+{
+  const char *written = literal->text;
+  if (!*written)
+    return;
+  if (!g_ptr_array_find(files->literals, literal, NULL))
+    g_ptr_array_add(files->literals, (gpointer)literal);
+  if (g_hash_table_contains(files->floats, written))
+    return;
+
+  gboolean as_written = g_path_is_absolute(written) || g_str_equal(files->folder, ".");
+  g_autofree char *path = g_build_filename(as_written ? "" : files->folder, written, NULL);
+  g_autoptr(GError) error = NULL;
+  GBytes *floats = load(path, &error);
+  if (floats) {
+    g_hash_table_insert(files->floats, g_strdup(written), floats);
+    return;
+  }
+  pxw_report(reporter, span, "%s", error->message);
+  ((PxwProblem *)reporter->problems->pdata[reporter->problems->len - 1])->in_other_file = TRUE;
+}
