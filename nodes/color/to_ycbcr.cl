@@ -1,0 +1,17 @@
+/// To YCbCr
+/// Puts luma and the blue and red color differences in the red, green and blue channels. All run
+/// from 0 to 1, and a gray has differences of 0.5.
+/// @param standard "bt709" choices("bt709", "bt601", "bt2020")
+///   "Whose luma weights to use: those of HD video, of JPEG and SD video, or of UHD video"
+/// @let kr = standard == "bt709" ? 0.2126 : standard == "bt601" ? 0.299 : 0.2627
+/// @let kb = standard == "bt709" ? 0.0722 : standard == "bt601" ? 0.114 : 0.0593
+/// @example standard="bt601"
+/// @keywords YUV, luma, chroma, color space, convert
+/// @affine
+/// @keeps opaque
+Pixel to_ycbcr(Pixel image, float kr, float kb)
+{
+  float y = image.g + kr * (image.r - image.g) + kb * (image.b - image.g);
+  return rgba(y, 0.5f + (image.b - y) * (0.5f / (1.0f - kb)),
+              0.5f + (image.r - y) * (0.5f / (1.0f - kr)), image.a);
+}
