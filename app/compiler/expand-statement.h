@@ -1,0 +1,25 @@
+/* Turns one statement into steps: a group is opened, a `repeat` unrolled, and so on. */
+#pragma once
+
+#include "compiler/instantiate.h"
+
+/* What goes into a delay's ring, which in a loop is known only later. */
+typedef struct {
+  const PxwRing *ring;
+  const PxwExpr *image;
+  const PxwEnvironment *scope;
+  PxwStep *picture;
+} PxwMemory;
+
+typedef struct {
+  PxwFlow *flow;
+  const PxwDocument *document;
+  PxwEnvironment *params; /* what the graph's own groups can see of the top level */
+  GArray *memories;       /* of PxwMemory */
+  guint n_nodes;
+  int nesting;
+} PxwExpander;
+
+/* All that the statement needs must be set in `scope`. The error's message has no position. */
+gboolean pxw_expand_statement(PxwExpander *self, PxwPlace place, const PxwNode *node,
+                              PxwEnvironment *scope, PxwValue *result, GError **error);
