@@ -54,6 +54,7 @@ PxwDocument *pxw_paths_relocate(PxwDocument *document, const char *new_path)
   g_autoptr(GPtrArray) literals = g_ptr_array_new();
   collect_files(literals, graph, PXW_NODE_INPUT, "source");
   collect_files(literals, graph, PXW_NODE_OUTPUT, "target");
+  g_ptr_array_extend(literals, (GPtrArray *)pxw_graph_get_table_paths(graph), NULL, NULL);
   g_ptr_array_sort(literals, last_first);
 
   g_autoptr(GString) text = g_string_new(pxw_document_get_text(document));
