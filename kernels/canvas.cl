@@ -27,6 +27,36 @@ INLINE Pixel get(Canvas canvas, int x, int y)
                      clamp(y, 0, canvas.height - 1));
 }
 
+INLINE int count_colors(Canvas canvas)
+{
+  return canvas.channels > 2 ? 3 : 1;
+}
+
+INLINE global float *nearest_color(Canvas canvas, int color, int x, int y)
+{
+  return channel_row(canvas.plane, canvas.channels, clamp(color, 0, count_colors(canvas) - 1),
+                     clamp(y, 0, canvas.height - 1)) +
+         clamp(x, 0, canvas.width - 1);
+}
+
+// The same as put() and get(), for red (0), green (1) or blue (2) alone.
+INLINE void put_color(Canvas canvas, int color, int x, int y, float value)
+{
+  if ((uint)x < (uint)canvas.width && (uint)y < (uint)canvas.height)
+    *nearest_color(canvas, color, x, y) = value;
+}
+
+INLINE float get_color(Canvas canvas, int color, int x, int y)
+{
+  return *nearest_color(canvas, color, x, y);
+}
+
+// The bits of the nearest pixel's red, for atomic functions.
+INLINE volatile global uint *canvas_word(Canvas canvas, int x, int y)
+{
+  return (volatile global uint *)nearest_color(canvas, 0, x, y);
+}
+
 // Reading and writing must find a row in the same way, or the driver takes them for two rows that
 // may overlap, and does not vectorize.
 INLINE int canvas_row(Canvas canvas, int y)

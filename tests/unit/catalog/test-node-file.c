@@ -159,6 +159,7 @@ static void test_errors(void)
       {"/// @let a = b\n/// @let b = 1" NODE, "1:14: Unknown name 'b'"},
       {"/// @let a = image * 2" NODE, "1:14: A number is needed here"},
       {"/// @let image = 2" NODE, "2:15: 'image' comes from '@let'"},
+      {"/// @require 1 2" NODE, "1:16: This tag is written: @require CONDITION"},
       {"/// @size 2" NODE, "1:12: This tag is written: @size WIDTH, HEIGHT"},
       {"/// @size 2, 2" NODE, "1:11: A node with '@size' must read an Image"},
       {"/// @affine\n/// @affine" NODE, "2:5: '@affine' is given twice"},
