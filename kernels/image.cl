@@ -30,6 +30,11 @@ INLINE Image memory_image(const Sources *sources, int source, int x, int y, int 
   return image;
 }
 
+INLINE bool has_pixel(Image image, int x, int y)
+{
+  return ((uint)x < (uint)image.width) & ((uint)y < (uint)image.height);
+}
+
 INLINE Pixel fetch(Image image, int x, int y)
 {
   return read_source(image.sources, image.source, clamp(x, 0, image.width - 1),
