@@ -7,9 +7,7 @@
 // From -1 to 1, and unrelated for any two keys.
 float scatter(uint key)
 {
-  key = (key ^ (key >> 16)) * 0x7feb352du;
-  key = (key ^ (key >> 15)) * 0x846ca68bu;
-  return (float)((key ^ (key >> 16)) >> 8) * (2.0f / 16777216.0f) - 1.0f;
+  return (float)(scramble_bits(key) >> 8) * (2.0f / 16777216.0f) - 1.0f;
 }
 
 // One part is common to all pixels, and so outlasts a blur; the other outlasts a difference.
