@@ -124,7 +124,8 @@ static void check(PxwGraph *graph)
   const PxwOwnView own = {graph->own, graph->document, .sees_beside = TRUE};
   PxwChecker checker = {.reporter = {.problems = found, .files = graph->files},
                         .groups = graph->groups_by_name,
-                        .unreadable = unreadable, .own = &own};
+                        .unreadable = unreadable,
+                        .own = &own};
 
   declare_groups(graph, &checker.reporter);
   pxw_scope_declare(&graph->scope, &graph->names, pxw_document_get_statements(graph->document),

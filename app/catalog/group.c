@@ -194,7 +194,8 @@ void pxw_group_check_body(PxwNodeType *type, PxwChecker *checker)
   finish(type, checker);
 }
 
-static PxwNodeType *read_only_group(PxwDocument *document, const PxwOwnView *own, GPtrArray *problems)
+static PxwNodeType *read_only_group(PxwDocument *document, const PxwOwnView *own,
+                                    GPtrArray *problems)
 {
   const GPtrArray *statements = pxw_document_get_statements(document);
   const PxwStatement *first = statements->len == 1 ? statements->pdata[0] : NULL;

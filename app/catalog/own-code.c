@@ -91,6 +91,23 @@ static gboolean find_recursion(const PxwNodeType *type, const PxwCDeclaration *f
   return FALSE;
 }
 
+/* Whether some function is declared but never written. */
+static gboolean find_bodiless(const PxwCSource *code, PxwSpan *span)
+{
+  g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = code->declarations->len; i-- > 0;) {
+    const PxwCDeclaration *function = &g_array_index(code->declarations, PxwCDeclaration, i);
+    if (function->kind == PXW_C_FUNCTION) {
+      g_hash_table_add(written, function->names->pdata[0]);
+    } else if (function->kind == PXW_C_PROTOTYPE &&
+               !g_hash_table_contains(written, function->names->pdata[0])) {
+      *span = token_span(code, function->name_token);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 /* What is wrong with a type that has been read, or NULL. */
 static const char *check(const PxwNodeType *type, PxwSpan *span)
 {
@@ -100,6 +117,8 @@ static const char *check(const PxwNodeType *type, PxwSpan *span)
   g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
   if (find_recursion(type, type->function, open, span))
     return _("A function cannot call itself on a GPU. Use a loop.");
+  if (find_bodiless(type->code, span))
+    return _("This function has no body further down. Write one, or remove this line.");
   *span = token_span(type->code, type->function->name_token);
   if (type->kind != PXW_NODE_REDUCTION && type->kind != pxw_node_type_find_form(type))
     return _("'@primitive' is for built-in nodes only. Remove it.");

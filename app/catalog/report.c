@@ -34,7 +34,9 @@ gboolean pxw_problems_check(const GPtrArray *problems, const PxwDocument *docume
   if (problems->len == 0)
     return TRUE;
   const PxwProblem *first = problems->pdata[0];
-  g_autofree char *message = first->placed ? g_strdup(first->message) : pxw_document_describe(document, first->span, first->message);
+  g_autofree char *message = first->placed
+                                 ? g_strdup(first->message)
+                                 : pxw_document_describe(document, first->span, first->message);
   g_set_error_literal(error, PXW_ERROR, first->in_other_file ? PXW_ERROR_FILE : PXW_ERROR_GRAPH,
                       message);
   return FALSE;

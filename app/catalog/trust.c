@@ -126,7 +126,8 @@ GPtrArray *pxw_trust_list(const PxwGraph *graph, const char *const *settings)
   for (guint i = 0; i < outputs->len; i++) {
     const char *target = find_written(graph, outputs->pdata[i], "target", settings);
     if (target)
-      add_item(items, ((const PxwNode *)outputs->pdata[i])->statement->name, PXW_TRUST_TARGET, target);
+      add_item(items, ((const PxwNode *)outputs->pdata[i])->statement->name, PXW_TRUST_TARGET,
+               target);
   }
   if (!is_installed_example(graph))
     add_code(items, graph, settings);
@@ -153,8 +154,8 @@ gboolean pxw_trust_check(const PxwGraph *graph, const GPtrArray *items, GError *
   const char *path = pxw_document_get_path(pxw_graph_get_document(graph));
   g_autofree char *name = path ? g_filename_display_name(path) : g_strdup(_("The graph"));
   g_set_error(error, PXW_ERROR, PXW_ERROR_UNTRUSTED,
-              _("%s asks for more than reading files:\n%sIf you trust it, add --trust. %s"),
-              name, list->str,
+              _("%s asks for more than reading files:\n%sIf you trust it, add --trust. %s"), name,
+              list->str,
               is_code(items->pdata[items->len - 1])
                   ? _("On a CPU, a node's code can do all that a program can.")
                   : _("Or name the sources and targets yourself, with -i and -o."));

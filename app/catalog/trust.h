@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
   char *node; /* for code and node files, it may be a group */
   PxwTrustKind kind;
-  char *subject; /* the source, target, code or file */
+  char *subject;     /* the source, target, code or file */
   char *description; /* one translated line that names the node: 'out' writes to "a.png" */
 } PxwTrustItem;
 

@@ -17,9 +17,8 @@ typedef struct {
 static char *add_nudge(Rewrite *self, const char *picture)
 {
   char *name = g_strdup_printf("%s%u", self->prefix->str, ++self->count);
-  g_string_append_printf(self->nudges, "\n%s = " NUDGE_NODE "(%s, seed=%u, direction=%d)",
-                         name, picture, self->count * 64 + self->round / 2,
-                         self->round % 2 ? -1 : 1);
+  g_string_append_printf(self->nudges, "\n%s = " NUDGE_NODE "(%s, seed=%u, direction=%d)", name,
+                         picture, self->count * 64 + self->round / 2, self->round % 2 ? -1 : 1);
   return name;
 }
 

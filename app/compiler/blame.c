@@ -95,7 +95,8 @@ static gboolean restore_name(const GMatchInfo *match, GString *result, gpointer 
   return FALSE;
 }
 
-/* Also drops what drivers add: PoCL's prefix for OpenCL's functions, and the usual address space. */
+/* Also drops what drivers add: PoCL's prefix for OpenCL's functions, and the usual address space.
+ */
 static char *restore_names(const Pairing *pairing, const char *message)
 {
   g_autoptr(GRegex) words = g_regex_new("(?:__private )?(?:_cl_)?([A-Za-z_]\\w*)", 0, 0, NULL);

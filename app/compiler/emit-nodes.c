@@ -83,7 +83,7 @@ const char *pxw_node_here(PxwWriter *writer, const PxwStep *step, const char *x,
 typedef struct {
   PxwWriter *writer;
   const PxwNodeType *type;
-  gboolean scalar; /* no vector types, which the library's fast math does not take */
+  gboolean scalar;      /* no vector types, which the library's fast math does not take */
   GHashTable *unrolled; /* the declarations whose loops are */
   GHashTable *macros;   /* the names of the file's own, wherever it defines them */
 } Copier;
