@@ -1,7 +1,8 @@
 # The model of the open graph knows no widget, so it is tested without a display.
 workspace_deps = [base_dep, gio_dep, catalog_dep, media_dep]
 workspace_lib = static_library('pixweld-workspace',
-  files('model/commands.c', 'model/outline.c', 'model/paths.c', 'model/workspace.c'),
+  files('model/commands.c', 'model/folder-watch.c',
+        'model/outline.c', 'model/paths.c', 'model/workspace.c'),
   dependencies: workspace_deps,
 )
 workspace_dep = declare_dependency(link_with: workspace_lib, dependencies: workspace_deps,
@@ -20,6 +21,7 @@ editor_sources = files(
   'canvas/node-view.c',
   'canvas/port-view.c',
   'examples.c',
+  'inspector/code-editor.c',
   'inspector/field.c',
   'inspector/inspector.c',
   'inspector/param-row.c',

@@ -95,6 +95,7 @@ void pxw_window_load_example(PxwWindow *self, const char *name)
   g_autoptr(PxwDocument) document = pxw_examples_load(name, &title);
   if (document) {
     pxw_workspace_replace(self->workspace, document, title);
+    pxw_workspace_allow_present_code(self->workspace);
     select_main_input(self);
   }
 }

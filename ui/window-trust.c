@@ -1,4 +1,4 @@
-/* Asks before a graph from a file gets to run pipelines, reach the network or use a camera. */
+/* Asks before a graph from a file gets to run code or pipelines, or use the network or a camera. */
 #include "window-private.h"
 
 #include <glib/gi18n.h>

@@ -228,6 +228,30 @@ def test_a_pipeline_in_a_graph_runs_only_once_allowed(launch, graph, tmp_path):
     assert witness.exists()
 
 
+def test_own_nodes_run_once_allowed_and_follow_their_edits(launch, graph, tmp_path):
+    node = tmp_path / "nodes/invert.cl"
+    node.parent.mkdir()
+    node.write_text("Pixel invert(Pixel p) { return rgba(p.b, p.g, p.r, 1); }")
+    graph.write_text(CHAIN.replace("output(neg)", "output(mine)") + "mine = code(neg) @ 300, 150\n")
+    editor = launch(graph)
+    editor.press("Don’t Allow")
+    editor.find("This graph needs your permission to run")
+    editor.press("Review…")
+    editor.press("Allow")
+    editor.wait_for_patches(PATCHES[..., ::-1])
+
+    node.write_text("Pixel invert(Pixel p) { return p; }")
+    editor.wait_for_patches(PATCHES)
+
+    editor.focus_window()
+    editor.select("mine")
+    editor.click(editor.point("source", "text"))
+    editor.keys("ctrl+a")
+    editor.desktop.xdotool("type", "Pixel red(Pixel p) { return rgba(p.r, 0, 0, 1); }")
+    editor.keys("ctrl+Return")
+    editor.wait_for_patches(PATCHES * [1, 0, 0])
+
+
 def test_opened_video_feeds_the_main_input(launch, pixweld, graph, tmp_path):
     clip = tmp_path / "clip.mp4"
     black = "color=black:size=96x64:rate=1:duration=3"
@@ -245,5 +269,6 @@ def test_opened_video_feeds_the_main_input(launch, pixweld, graph, tmp_path):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_examples_run_by_themselves(pixweld, example, tmp_path):
-    pixweld("run", example, "--frames", "0:1", "--size", "320x180", "-o", tmp_path / "out.png")
+    options = ["--trust", "--frames", "0:1", "--size", "320x180"]
+    pixweld("run", example, *options, "-o", tmp_path / "out.png")
     assert np.asarray(Image.open(tmp_path / "out.png").convert("RGB")).std() > 5

@@ -27,6 +27,8 @@ typedef struct {
 const PxwValueEditor *pxw_value_editor_find(const PxwParam *param);
 /* For the `source` of an input. */
 extern const PxwValueEditor pxw_source_editor;
+/* For that of a `code` node. */
+extern const PxwValueEditor pxw_code_editor;
 gboolean pxw_value_is_string(const PxwParam *param, const PxwExpr *value);
 
 /* `value` is .weld source text. */

@@ -35,6 +35,12 @@ static void update_rows(PxwInspector *self, const char *node, const char *type,
   for (guint i = 0; i < n_params; i++) {
     const PxwParam *param = &g_array_index(params, PxwParam, i);
     g_string_append_printf(shape, ",%s %d %u", param->name, param->type, param->length);
+    /* A user's node file may have been saved with other tags. */
+    g_autofree char *choices = param->choices ? g_strjoinv("|", param->choices) : NULL;
+    if (node)
+      g_string_append_printf(shape, " %s %g %g %g %g %s %s", param->fallback_text, param->low,
+                             param->high, param->slider_low, param->slider_high,
+                             choices ? choices : "", param->help);
   }
 
   if (g_strcmp0(shape->str, *known_shape) != 0) {
@@ -69,7 +75,7 @@ static void update_node(PxwInspector *self)
   gtk_widget_set_visible(self->bypass_button, type && pxw_outline_can_bypass(type));
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->bypass_button),
                                statement && statement->bypass);
-  update_rows(self, name ? name : "", type ? type->name : NULL, type ? type->params : NULL);
+  update_rows(self, name ? name : "", type ? statement->type : NULL, type ? type->params : NULL);
 }
 
 /* A `param` has no declared type: its value decides the editor. */

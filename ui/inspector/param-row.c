@@ -121,15 +121,22 @@ static void add_editors(PxwParamRow *self)
   gtk_box_append(self->column, self->text_entry);
 }
 
+static const PxwValueEditor *choose_editor(const PxwNode *node, const PxwParam *param)
+{
+  if (node && pxw_outline_is_code(node, param->name))
+    return &pxw_code_editor;
+  if (node && node->type->kind == PXW_NODE_INPUT && g_str_equal(param->name, "source"))
+    return &pxw_source_editor;
+  return pxw_value_editor_find(param);
+}
+
 PxwParamRow *pxw_param_row_new(PxwWorkspace *workspace, const char *node, const PxwParam *param)
 {
   PxwParamRow *self = g_object_new(PXW_TYPE_PARAM_ROW, NULL);
   self->origin = pxw_graph_ref(pxw_workspace_get_graph(workspace));
   self->field = (PxwField){g_object_ref(workspace), g_strdup(node), *param};
 
-  gboolean is_source = node && pxw_outline_get_type(self->origin, node)->kind == PXW_NODE_INPUT &&
-                       g_str_equal(param->name, "source");
-  self->editor = is_source ? &pxw_source_editor : pxw_value_editor_find(param);
+  self->editor = choose_editor(node ? pxw_graph_find_node(self->origin, node) : NULL, param);
   set_names(self, param);
   add_editors(self);
   return self;

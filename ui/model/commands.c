@@ -105,11 +105,24 @@ static PxwDocument *with_value(PxwGraph *graph, const char *node, const char *pa
   return pxw_edit_remove_argument(document, node, param, position, argument_name, graph);
 }
 
+static void note_typed_code(PxwWorkspace *workspace, const PxwNode *node, const char *param,
+                            const char *value)
+{
+  if (!node || !pxw_outline_is_code(node, param))
+    return;
+  const PxwExpr *before = node->params[pxw_node_type_find_param(node->type, param)];
+  g_autoptr(PxwExpr) typed = pxw_expr_parse_all(value, NULL);
+  if (typed && typed->kind == PXW_EXPR_STRING && (!before || before->kind == PXW_EXPR_STRING))
+    pxw_workspace_note_own_code(workspace, before ? before->text : NULL, typed->text);
+}
+
 void pxw_command_set_value(PxwWorkspace *workspace, const char *node, const char *param,
                            const char *value, gboolean continuous)
 {
   g_autofree char *merge_key = continuous ? g_strjoin(".", param, node, NULL) : NULL;
   PxwGraph *graph = pxw_workspace_get_graph(workspace);
+  if (node && value)
+    note_typed_code(workspace, pxw_graph_find_node(graph, node), param, value);
   pxw_workspace_apply(workspace, with_value(graph, node, param, value), merge_key);
 }
 

@@ -70,6 +70,12 @@ const PxwNodeType *pxw_outline_get_type(const PxwGraph *graph, const char *name)
   return node ? node->type : NULL;
 }
 
+gboolean pxw_outline_is_code(const PxwNode *node, const char *param)
+{
+  return node->type && node->type->code && g_str_equal(node->statement->type, "code") &&
+         g_str_equal(param, "source");
+}
+
 gboolean pxw_outline_can_bypass(const PxwNodeType *type)
 {
   return type->inputs->len > 0 && type->kind != PXW_NODE_OUTPUT;
@@ -192,7 +198,12 @@ static void collect_names(const PxwExpr *value, GPtrArray *names)
     collect_names(value->operands[i], names);
 }
 
-/* Through wires and expressions alike. */
+static gboolean is_delay(const PxwNodeType *type)
+{
+  return type && type->kind == PXW_NODE_DELAY;
+}
+
+/* Through wires and expressions alike, but within one frame. */
 static gboolean depends_on(const PxwGraph *graph, const char *name, const char *ancestor)
 {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -206,9 +217,12 @@ static gboolean depends_on(const PxwGraph *graph, const char *name, const char *
     const PxwStatement *statement = pxw_document_find(pxw_graph_get_document(graph), next);
     if (!statement || !g_hash_table_add(seen, (gpointer)statement))
       continue;
+    const PxwNode *node = pxw_graph_find_node(graph, next);
+    const PxwExpr *remembered = node && is_delay(node->type) ? node->inputs[0] : NULL;
     collect_names(statement->value, pending);
     for (guint i = 0; i < statement->arguments->len; i++)
-      collect_names(g_array_index(statement->arguments, PxwArgument, i).value, pending);
+      if (g_array_index(statement->arguments, PxwArgument, i).value != remembered)
+        collect_names(g_array_index(statement->arguments, PxwArgument, i).value, pending);
   }
   return FALSE;
 }
@@ -225,6 +239,9 @@ char *pxw_outline_refuse_wire(const PxwGraph *graph, const PxwPort *a, const Pxw
     return g_strdup_printf(to->number ? _("“%s” takes a number, not an image")
                                       : _("“%s” takes an image, not a number"),
                            to->name);
+  const PxwNodeType *type = pxw_outline_get_type(graph, to->node);
+  if (is_delay(type) && pxw_node_type_find_input(type, to->name) == 0)
+    return NULL;
   if (g_str_equal(from->node, to->node))
     return g_strdup_printf(_("That would make a cycle: “%s” cannot feed itself"), to->node);
   if (depends_on(graph, from->node, to->node))

@@ -27,6 +27,8 @@ const PxwStatement *pxw_outline_find(const PxwGraph *graph, const char *name);
 /* The type of one of those, or NULL if it is not known. */
 const PxwNodeType *pxw_outline_get_type(const PxwGraph *graph, const char *name);
 gboolean pxw_outline_can_bypass(const PxwNodeType *type);
+/* Whether that parameter is the text of a `code` node. */
+gboolean pxw_outline_is_code(const PxwNode *node, const char *param);
 /* Of PxwPort: outputs, inputs, then the parameters worth showing. The array owns them. */
 GPtrArray *pxw_outline_list_ports(const PxwGraph *graph, const PxwStatement *statement);
 /* A statement's problems, one to a line, or NULL. */

@@ -4,6 +4,7 @@
 
 #include "catalog/trust.h"
 #include "graph/history.h"
+#include "model/folder-watch.h"
 #include "model/outline.h"
 #include "model/paths.h"
 
@@ -13,7 +14,8 @@ struct _PxwWorkspace {
   PxwGraph *graph;
   char *title;
   GPtrArray *selection;
-  GHashTable *allowed_sources;
+  PxwFolderWatch *node_files;
+  GHashTable *allowed_sources, *allowed_code;
   gboolean trusted;
 };
 
@@ -33,6 +35,7 @@ static void update(PxwWorkspace *self)
 {
   g_autoptr(PxwGraph) previous = self->graph;
   self->graph = pxw_graph_new(pxw_history_get_document(self->history));
+  pxw_folder_watch_set(self->node_files, pxw_graph_get_node_folders(self->graph));
 
   guint n_selected = self->selection->len;
   for (guint i = n_selected; i-- > 0;)
@@ -42,6 +45,11 @@ static void update(PxwWorkspace *self)
   g_signal_emit(self, signals[CHANGED], 0);
   if (self->selection->len != n_selected)
     g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+static void on_node_files_changed(gpointer self)
+{
+  update(self);
 }
 
 void pxw_workspace_replace(PxwWorkspace *self, PxwDocument *document, const char *title)
@@ -55,6 +63,7 @@ void pxw_workspace_replace(PxwWorkspace *self, PxwDocument *document, const char
   self->title = path ? g_filename_display_basename(path) : g_strdup(title ? title : _("Untitled"));
   self->trusted = FALSE;
   g_hash_table_remove_all(self->allowed_sources);
+  g_hash_table_remove_all(self->allowed_code);
   g_signal_emit(self, signals[REPLACED], 0);
   update(self);
 }
@@ -206,7 +215,8 @@ void pxw_workspace_trust(PxwWorkspace *self)
 
 gboolean pxw_workspace_is_trusted(PxwWorkspace *self)
 {
-  return self->trusted;
+  g_autoptr(GPtrArray) items = pxw_workspace_list_untrusted(self);
+  return items->len == 0;
 }
 
 void pxw_workspace_allow_source(PxwWorkspace *self, const char *source)
@@ -223,17 +233,40 @@ const char *pxw_workspace_get_allowed_source(PxwWorkspace *self, const PxwNode *
   return g_hash_table_lookup(self->allowed_sources, source->text);
 }
 
+void pxw_workspace_allow_present_code(PxwWorkspace *self)
+{
+  g_autoptr(GPtrArray) items = pxw_trust_list(self->graph, NULL);
+  for (guint i = 0; i < items->len; i++) {
+    const PxwTrustItem *item = items->pdata[i];
+    if (item->kind == PXW_TRUST_CODE)
+      g_hash_table_add(self->allowed_code, g_strdup(item->subject));
+  }
+  g_signal_emit(self, signals[CHANGED], 0);
+}
+
+void pxw_workspace_note_own_code(PxwWorkspace *self, const char *before, const char *code)
+{
+  if (!before || g_hash_table_contains(self->allowed_code, before))
+    g_hash_table_add(self->allowed_code, g_strdup(code));
+}
+
+static gboolean is_allowed(PxwWorkspace *self, const PxwTrustItem *item)
+{
+  /* The editor writes to no target. */
+  if (self->trusted || item->kind == PXW_TRUST_TARGET)
+    return TRUE;
+  if (item->kind == PXW_TRUST_CODE)
+    return g_hash_table_contains(self->allowed_code, item->subject);
+  return item->kind != PXW_TRUST_NODE_FILE &&
+         g_hash_table_contains(self->allowed_sources, item->subject);
+}
+
 GPtrArray *pxw_workspace_list_untrusted(PxwWorkspace *self)
 {
   GPtrArray *items = pxw_trust_list(self->graph, NULL);
-  for (guint i = items->len; i-- > 0;) {
-    const PxwTrustItem *item = items->pdata[i];
-    const PxwNode *node = pxw_graph_find_node(self->graph, item->node);
-    /* The editor writes to no target. */
-    if (self->trusted || item->kind == PXW_TRUST_TARGET ||
-        pxw_workspace_get_allowed_source(self, node))
+  for (guint i = items->len; i-- > 0;)
+    if (is_allowed(self, items->pdata[i]))
       g_ptr_array_remove_index(items, i);
-  }
   return items;
 }
 
@@ -250,6 +283,8 @@ static void pxw_workspace_finalize(GObject *object)
   g_free(self->title);
   g_ptr_array_unref(self->selection);
   g_hash_table_unref(self->allowed_sources);
+  g_hash_table_unref(self->allowed_code);
+  pxw_folder_watch_free(self->node_files);
   G_OBJECT_CLASS(pxw_workspace_parent_class)->finalize(object);
 }
 
@@ -274,6 +309,8 @@ static void pxw_workspace_init(PxwWorkspace *self)
   g_autoptr(PxwDocument) empty = pxw_document_parse(PXW_DOCUMENT_EMPTY, NULL);
   self->selection = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   self->allowed_sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  self->allowed_code = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  self->node_files = pxw_folder_watch_new(on_node_files_changed, self);
   pxw_workspace_replace(self, empty, NULL);
 }
 

@@ -1,8 +1,8 @@
 /* The open graph, as the widgets see it: its history, its selection and what the user has allowed.
  *
  * Signals: "replaced" when another document is opened, before the "changed" that follows every
- * edit, undo and save; "selection-changed"; and "message" (a string), for what the user should be
- * told in passing. */
+ * edit, undo and save, and every change to a node file; "selection-changed"; and "message" (a
+ * string), for what the user should be told in passing. */
 #pragma once
 
 #include <glib-object.h>
@@ -45,12 +45,18 @@ void pxw_workspace_select_all(PxwWorkspace *self);
 
 /* Allows all that the graph asks for, until it is replaced. */
 void pxw_workspace_trust(PxwWorkspace *self);
+/* Whether nothing in the graph waits for the user's permission. */
 gboolean pxw_workspace_is_trusted(PxwWorkspace *self);
 /* Notes that the user chose this source, so it needs no trust. */
 void pxw_workspace_allow_source(PxwWorkspace *self, const char *source);
 /* An input's source if the user chose it, else NULL. */
 const char *pxw_workspace_get_allowed_source(PxwWorkspace *self, const PxwNode *input);
-/* Of PxwTrustItem: what the editor may not open without asking. Free the array. */
+/* Allows the code that the graph has now, as that of an example is, but none that comes later. */
+void pxw_workspace_allow_present_code(PxwWorkspace *self);
+/* Notes that the user wrote `code`, starting from `before` or, with NULL, from nothing. It needs no
+ * trust, unless `before` did. */
+void pxw_workspace_note_own_code(PxwWorkspace *self, const char *before, const char *code);
+/* Of PxwTrustItem: what the editor may not open or run without asking. Free the array. */
 GPtrArray *pxw_workspace_list_untrusted(PxwWorkspace *self);
 
 void pxw_workspace_tell(PxwWorkspace *self, const char *message);

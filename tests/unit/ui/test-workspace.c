@@ -96,6 +96,20 @@ static void test_own_choices_need_no_trust(void)
   g_assert_cmpuint(count_untrusted(workspace), ==, 2);
 }
 
+static void test_only_code_of_the_users_own_needs_no_trust(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text(
+      "pixweld 1\na = input()\nb = code(a)\nc = code(a, \"Pixel f(Pixel p) { return p; }\")\n",
+      NULL);
+  g_assert_cmpuint(count_untrusted(workspace), ==, 1);
+  pxw_command_set_value(workspace, "b", "source", "\"Pixel g(Pixel p) { return p; }\"", FALSE);
+  pxw_command_set_value(workspace, "c", "source", "\"Pixel h(Pixel p) { return p; }\"", FALSE);
+  g_assert_cmpuint(count_untrusted(workspace), ==, 1);
+  g_assert_false(pxw_workspace_is_trusted(workspace));
+  pxw_workspace_allow_present_code(workspace);
+  g_assert_true(pxw_workspace_is_trusted(workspace));
+}
+
 static void test_cycle_through_an_expression(void)
 {
   g_autoptr(PxwWorkspace) workspace = open_text("pixweld 1\n"
@@ -120,6 +134,8 @@ int main(int argc, char **argv)
   g_test_add_func("/workspace/undo-past-save-as", test_undo_past_save_as);
   g_test_add_func("/workspace/failed-save-keeps-changes", test_failed_save_keeps_changes);
   g_test_add_func("/workspace/own-choices-need-no-trust", test_own_choices_need_no_trust);
+  g_test_add_func("/workspace/only-code-of-the-users-own-needs-no-trust",
+                  test_only_code_of_the_users_own_needs_no_trust);
   g_test_add_func("/workspace/cycle-through-an-expression", test_cycle_through_an_expression);
   return g_test_run();
 }
