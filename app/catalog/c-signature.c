@@ -119,8 +119,6 @@ static GPtrArray *list_extents(const PxwNodeType *type)
     g_ptr_array_add(extents, g_array_index(type->tables, PxwDerived, i).value);
   for (guint i = 0; i < type->requirements->len; i++)
     g_ptr_array_add(extents, g_array_index(type->requirements, PxwDerived, i).value);
-  for (guint i = 0; i < type->requirements->len; i++)
-    g_ptr_array_add(extents, g_array_index(type->requirements, PxwDerived, i).value);
   return extents;
 }
 

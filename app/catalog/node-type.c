@@ -54,7 +54,6 @@ PxwNodeType *pxw_node_type_new(const char *name, const char *origin)
   type->lets = array_new(sizeof(PxwDerived), derived_clear);
   type->tables = array_new(sizeof(PxwDerived), derived_clear);
   type->requirements = array_new(sizeof(PxwDerived), derived_clear);
-  type->requirements = array_new(sizeof(PxwDerived), derived_clear);
   type->specialize = g_new0(char *, 1);
   type->numbers = g_new0(char *, 1);
   return type;
@@ -79,7 +78,6 @@ void pxw_node_type_free(PxwNodeType *type)
   g_clear_pointer(&type->host, pxw_document_unref);
   g_array_unref(type->lets);
   g_array_unref(type->tables);
-  g_array_unref(type->requirements);
   g_array_unref(type->requirements);
   g_clear_pointer(&type->reach_x, pxw_expr_free);
   g_clear_pointer(&type->reach_y, pxw_expr_free);

@@ -97,7 +97,6 @@ typedef struct {
   GArray *lets;               /* of PxwDerived: @let NAME = VALUE */
   GArray *tables;             /* of PxwDerived: @table NAME LENGTH, filled by NAME_entry(i, ...) */
   GArray *requirements;       /* of PxwDerived: @require VALUE "NAME", where NAME is a message */
-  GArray *requirements;       /* of PxwDerived: @require VALUE "NAME", where NAME is a message */
   PxwExpr *reach_x, *reach_y; /* @reach; both set or neither */
   PxwExpr *width, *height;    /* @size; both set or neither */
   PxwExpr *taps;              /* @taps: called so many times, with `Pixel so_far` and `int tap` */

@@ -38,19 +38,6 @@ static gboolean read_require(PxwTagCursor *cursor)
   return TRUE;
 }
 
-static gboolean read_require(PxwTagCursor *cursor)
-{
-  g_autoptr(PxwExpr) condition = pxw_tag_read_expr(cursor);
-  g_autoptr(PxwExpr) message = condition ? pxw_tag_read_expr(cursor) : NULL;
-  if (!message)
-    return FALSE;
-  if (message->kind != PXW_EXPR_STRING)
-    return pxw_tag_fail(cursor, message->span);
-  PxwDerived requirement = {g_utf8_make_valid(message->text, -1), g_steal_pointer(&condition)};
-  g_array_append_val(cursor->header->type->requirements, requirement);
-  return TRUE;
-}
-
 static gboolean read_into(PxwTagCursor *cursor, PxwExpr **expr)
 {
   *expr = pxw_tag_read_expr(cursor);
@@ -252,7 +239,6 @@ static const Tag tags[] = {
     {"@keywords", "@keywords WORD, ...", read_keywords, IN_GROUPS},
     {"@let", "@let NAME = VALUE", read_let, REPEATS},
     {"@table", "@table NAME LENGTH", read_table, REPEATS},
-    {"@require", "@require CONDITION \"message\"", read_require, REPEATS},
     {"@require", "@require CONDITION \"message\"", read_require, REPEATS},
     {"@reach", "@reach ACROSS[, DOWN]", read_reach, IN_GROUPS},
     {"@size", "@size WIDTH, HEIGHT", read_size},

@@ -135,8 +135,6 @@ static PxwValue type_member(PxwValue whole, const PxwNodeType *type, const PxwEx
     return number;
   if (whole.kind == PXW_VALUE_LIST && g_str_equal(expr->member, "length"))
     return number;
-  if (whole.kind == PXW_VALUE_LIST && g_str_equal(expr->member, "length"))
-    return number;
 
   g_autoptr(GPtrArray) candidates = g_ptr_array_new();
   for (guint i = 0; type && i < type->outputs->len; i++)

@@ -139,27 +139,6 @@ static gboolean check_requirements(PxwPlace place, const PxwNodeType *type,
   return TRUE;
 }
 
-static gboolean check_requirements(PxwPlace place, const PxwNodeType *type,
-                                   const PxwEnvironment *arguments, GError **error)
-{
-  for (guint i = 0; i < type->requirements->len; i++) {
-    const PxwDerived *requirement = &g_array_index(type->requirements, PxwDerived, i);
-    PxwTermFacts holds =
-        pxw_term_facts(place.flow->terms, pxw_evaluate_number(arguments, requirement->value));
-    if (holds.timed || holds.measured)
-      g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
-                  _("in '%s', %s, so it cannot depend on 'time', 'frame' or a measurement"),
-                  place.node, requirement->name);
-    else if (holds.value == 0)
-      g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH, _("in '%s', %s"), place.node,
-                  requirement->name);
-    else
-      continue;
-    return FALSE;
-  }
-  return TRUE;
-}
-
 /* The host must know all that decides how much memory and how many launches a step takes. */
 static gboolean check_extents(const PxwFlow *flow, const PxwStep *step, GError **error)
 {
@@ -254,8 +233,6 @@ PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment
     }
   }
   set_numbers(flow, step, arguments);
-  if (!check_requirements(place, type, arguments, error))
-    return NULL;
   if (!check_requirements(place, type, arguments, error))
     return NULL;
   set_size(flow, step, arguments);

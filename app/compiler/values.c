@@ -76,8 +76,6 @@ static PxwValue look_up(const PxwEnvironment *environment, const PxwExpr *expr)
     return *port;
   if (g_str_equal(expr->member, "length"))
     return pxw_value_of_term(flow, pxw_term_constant(flow->terms, value->n_terms));
-  if (g_str_equal(expr->member, "length"))
-    return pxw_value_of_term(flow, pxw_term_constant(flow->terms, value->n_terms));
   if (!g_str_equal(expr->member, "width") && !g_str_equal(expr->member, "height"))
     return *value; /* the only output, called by its name */
   if (!value->step)
