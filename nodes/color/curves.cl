@@ -6,6 +6,8 @@
 /// @param red [0, 0, 1, 1] range(0, 1) "The curve for red"
 /// @param green [0, 0, 1, 1] range(0, 1) "The curve for green"
 /// @param blue [0, 0, 1, 1] range(0, 1) "The curve for blue"
+/// @require points.length % 2 + red.length % 2 + green.length % 2 + blue.length % 2 == 0
+///   "a curve takes two numbers for each point"
 /// @table tones 3 * 4097
 /// @example points=[0, 0, 0.25, 0.15, 0.75, 0.85, 1, 1]
 /// @keywords tone curve, s-curve, contrast, spline

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pytest
 from harness import luma, noise, on_rgb, with_alpha
 from test_color import to_linear, to_srgb
 from test_color_models import RGB_TO_XYZ
@@ -64,6 +65,16 @@ def test_curves_and_gradient_map(check_once):
         "gradient_map(image, [0.1, 0.2, 0.3])": lambda c: np.array([0.1, 0.2, 0.3]),
     }
     check_formulas(check_once, formulas)
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [("curves(src, red=[0, 0, 1])", "two numbers"), ("gradient_map(src, [0, 1])", "three numbers")],
+)
+def test_incomplete_list(pixweld, tmp_path, call, message):
+    graph = tmp_path / "a.weld"
+    graph.write_text(f"pixweld 1\nsrc = input()\nlook = {call}\nout = output(look)\n")
+    assert message in pixweld("explain", graph, status=2).stderr
 
 
 def balanced(c, light):

@@ -25,7 +25,7 @@ def test_hsv(check_once):
     cases = {
         "to_hsv(image)": each_color(colorsys.rgb_to_hsv, IMAGE),
         "from_hsv(image)": each_color(colorsys.hsv_to_rgb, IMAGE),
-        "hsv = to_hsv(image)\nturned = color_matrix(hsv, offset=[-2, 0, 0])\nfrom_hsv(turned)": IMAGE,
+        "hsv = to_hsv(image)\nspun = color_matrix(hsv, offset=[-2, 0, 0])\nfrom_hsv(spun)": IMAGE,
     }
     check_once(cases, image=IMAGE)
 
@@ -64,7 +64,9 @@ def test_channels(check_once):
             IMAGE[..., [2, 3, 0, 1]]
         ),
         "gain(parts.g)": with_alpha(IMAGE[..., 1:2], ones),
-        "combine_channels(image, parts.g, parts.b)": np.dstack([luma(IMAGE), IMAGE[..., 1:3], ones]),
+        "combine_channels(image, parts.g, parts.b)": (
+            np.dstack([luma(IMAGE), IMAGE[..., 1:3], ones])
+        ),
         'shuffle_channels(image, "a", "b", "g", "r")': IMAGE[..., ::-1],
         'shuffle_channels(image, r="one", b="zero", a="luma")': (
             np.dstack([ones, IMAGE[..., 1], 0 * ones, luma(IMAGE)])

@@ -98,7 +98,7 @@ def test_where_files_are_found(pixweld, tmp_path):
 
 @pytest.mark.parametrize(
     "name, message",
-    [("none.cube", "none.cube: No such file"), (".", "not a file"), ("short.cube", "short.cube:9:")],
+    [("no.cube", "no.cube: No such file"), (".", "not a file"), ("short.cube", "short.cube:9:")],
 )
 def test_bad_file(pixweld, tmp_path, name, message):
     (tmp_path / "short.cube").write_text(f"LUT_3D_SIZE 3\n{SWAP}")
