@@ -4,6 +4,16 @@
     <file>examples/bloom.weld</file>
     <file>examples/grade.weld</file>
     <file>examples/edges.weld</file>
+    <file>examples/film-look.weld</file>
+    <file>examples/green-screen.weld</file>
+    <file>examples/background-blur.weld</file>
+    <file>examples/document-scan.weld</file>
+    <file>examples/corners.weld</file>
+    <file>examples/motion-tracker.weld</file>
+    <file>examples/mandelbrot.weld</file>
+    <file>examples/kuwahara.weld</file>
+    <file>examples/life.weld</file>
+    <file>examples/reaction-diffusion.weld</file>
     <file alias="icons/scalable/apps/org.pixweld.Pixweld.svg">icons/org.pixweld.Pixweld.svg</file>
   </gresource>
 </gresources>

@@ -10,6 +10,16 @@ static const struct {
     {"edges", N_("Glowing Edges")},
     {"grade", N_("Color Grade")},
     {"bloom", N_("Bloom")},
+    {"film-look", N_("Film Look")},
+    {"green-screen", N_("Green Screen")},
+    {"background-blur", N_("Background Blur")},
+    {"document-scan", N_("Document Scan")},
+    {"corners", N_("Edge and Corner Finder")},
+    {"motion-tracker", N_("Motion Tracker")},
+    {"mandelbrot", N_("Mandelbrot Set")},
+    {"kuwahara", N_("Kuwahara Filter")},
+    {"life", N_("Game of Life")},
+    {"reaction-diffusion", N_("Reaction-Diffusion")},
 };
 
 void pxw_examples_fill_menu(GMenu *menu, const char *action)

@@ -34,7 +34,7 @@ static const char *take_setting(const Loop *self, const PxwStep *form, const Pxw
                                 guint *field)
 {
   PxwWriter *writer = self->writer;
-  const char *name = pxw_writer_name(writer, form, setting->name);
+  const char *name = pxw_writer_argument_name(writer, form, setting->name);
   GPtrArray *reads = pxw_arena_pointers(writer->arena);
   for (guint i = 0; i < setting->n_terms; i++)
     g_ptr_array_add(reads, (gpointer)pxw_writer_printf(writer, "at[%u]", (*field)++));
@@ -62,7 +62,7 @@ static GHashTable *take_fields(const Loop *self, const PxwStep *form, guint *fie
   for (guint i = 0; i < form->n_inputs; i++) {
     const char *input = g_array_index(form->type->inputs, PxwInput, i).name, *value = "white()";
     if (form->inputs[i]) {
-      const char *number = pxw_writer_name(writer, form, input);
+      const char *number = pxw_writer_argument_name(writer, form, input);
       pxw_text_line(self->out, "const int %s = (int)at[%u];", number, (*field)++);
       value = read_register(self, number);
     }

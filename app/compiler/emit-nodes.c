@@ -47,8 +47,9 @@ const char *pxw_node_argument(PxwWriter *writer, const PxwStep *step,
     return NULL;
   if (setting->baked)
     return literal(writer, setting, parameter->type);
-  return pxw_writer_number(writer, parameter->type, pxw_writer_name(writer, step, setting->name),
-                           setting->terms, parameter->array_length);
+  return pxw_writer_number(writer, parameter->type,
+                           pxw_writer_argument_name(writer, step, setting->name), setting->terms,
+                           parameter->array_length);
 }
 
 /* A clock that the code does not read must not make the numbers change with every frame. */

@@ -132,6 +132,14 @@ const char *pxw_writer_name(PxwWriter *writer, const PxwStep *step, const char *
   return pxw_writer_unique(writer, step, suffix, wish);
 }
 
+const char *pxw_writer_argument_name(PxwWriter *writer, const PxwStep *step, const char *argument)
+{
+  const char *name = pxw_writer_name(writer, step, NULL);
+  g_autofree char *wish = g_strconcat(name, g_str_has_suffix(name, "_") ? "" : "_", argument, NULL);
+  g_autofree char *key = g_strconcat("argument ", argument, NULL);
+  return pxw_writer_unique(writer, step, key, wish);
+}
+
 static const char *reach(PxwWriter *writer, const char *type, const char *name)
 {
   if (!writer->in_sources)
@@ -248,12 +256,13 @@ const char *pxw_writer_number(PxwWriter *writer, const char *type, const char *n
 static const char *table_name(PxwWriter *writer, const PxwStep *step, const PxwTable *table,
                               const char *part)
 {
-  return pxw_writer_name(writer, step, pxw_writer_printf(writer, "%s%s", table->name, part));
+  return pxw_writer_argument_name(writer, step,
+                                  pxw_writer_printf(writer, "%s%s", table->name, part));
 }
 
 const char *pxw_writer_table_values(PxwWriter *writer, const PxwStep *step, const PxwTable *table)
 {
-  return argument(writer, floats_type(writer), table_name(writer, step, table, "_values"),
+  return argument(writer, floats_type(writer), table_name(writer, step, table, " values"),
                   (PxwSlot){PXW_SLOT_TABLE, .table = table});
 }
 
@@ -264,7 +273,7 @@ const char *pxw_writer_table(PxwWriter *writer, const PxwStep *step, const PxwTa
   const char *length =
       step->unrolled && step->taps && table->length == step->taps
           ? pxw_writer_printf(writer, "%.0f", pxw_term_value(writer->flow->terms, table->length))
-          : argument(writer, "int", table_name(writer, step, table, "_length"),
+          : argument(writer, "int", table_name(writer, step, table, " length"),
                      (PxwSlot){PXW_SLOT_INT, .term = table->length});
   return pxw_writer_local(writer, "Table", table_name(writer, step, table, ""),
                           pxw_writer_printf(writer, "{%s, %s}", values, length));

@@ -75,6 +75,8 @@ const char *pxw_writer_unique(PxwWriter *writer, gconstpointer owner, const char
                               const char *wish);
 /* The identifier of the step's pixel, or with a suffix of something that belongs to the step. */
 const char *pxw_writer_name(PxwWriter *writer, const PxwStep *step, const char *suffix);
+/* The same for a name from the node's file, which may be spelled like one of those suffixes. */
+const char *pxw_writer_argument_name(PxwWriter *writer, const PxwStep *step, const char *argument);
 
 /* Each of these returns the C that stands for the thing. */
 const char *pxw_writer_width(PxwWriter *writer, const PxwStep *step);
@@ -95,7 +97,7 @@ const char *pxw_writer_table_values(PxwWriter *writer, const PxwStep *step, cons
 const char *pxw_writer_totals(PxwWriter *writer, const char *type);
 const char *pxw_writer_phase(PxwWriter *writer);
 /* A Plane: of an input's or output's frame, and of the buffer of a stored step. */
-const char *pxw_writer_frame_plane(PxwWriter *writer, const PxwStep *step, int plane);
+const char *pxw_writer_frame_plane(PxwWriter *writer, const PxwStep *step, int index);
 const char *pxw_writer_stored_plane(PxwWriter *writer, const PxwStep *step);
 /* Of the place in its ring that the step reads or writes in this frame. */
 const char *pxw_writer_ring_plane(PxwWriter *writer, const PxwStep *step);

@@ -7,7 +7,7 @@ static gboolean *find_timed_formulas(const PxwPlan *plan)
   for (int i = 0; i < plan->n_formulas; i++) {
     const PxwFormula *formula = &plan->formulas[i];
     PxwFormulaOp op = formula->op;
-    timed[i] = op == PXW_FORMULA_TIME || op == PXW_FORMULA_FRAME ||
+    timed[i] = op == PXW_FORMULA_TIME || op == PXW_FORMULA_FRAME || op == PXW_FORMULA_AGE ||
                (op >= PXW_FORMULA_COPY && timed[formula->a]) ||
                (op >= PXW_FORMULA_ADD && timed[formula->b]) ||
                (op == PXW_FORMULA_SELECT && timed[formula->c]);

@@ -1,4 +1,5 @@
 /// Absolute Difference
+/// How far apart two pictures are, in each channel.
 /// @keeps-first opaque
 /// @keeps gray
 Pixel absolute_difference(Pixel image, Pixel other)

@@ -1,4 +1,5 @@
 /// Any Channel Above
+/// White where red, green or blue is above a level, and black elsewhere.
 /// @param level 0.1
 /// @makes opaque gray
 Pixel any_channel_above(Pixel image, float level)

@@ -1,4 +1,5 @@
 /// Hold If
+/// Picks the held picture or the new one.
 /// @param hold false
 /// @keeps-first opaque
 Pixel hold_if(Pixel image, Pixel held, bool hold)

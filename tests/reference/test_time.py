@@ -143,3 +143,19 @@ def test_deinterlace(check_once):
         means[kept::2] = image[kept::2]
         cases[f'deinterlace(image, field="{field}")'] = means
     check_once(cases, image=image)
+
+
+def test_optical_flow_finds_a_known_movement(pixweld, tmp_path):
+    y, x = np.mgrid[:96, :128].astype(float)
+    waves = np.random.default_rng(2).uniform(-1, 1, (40, 3))
+    waves[:, :2] *= np.geomspace(0.05, 0.6, 40)[:, None]
+    for index, (dx, dy) in enumerate([(0, 0), (6.5, -3.25)]):
+        gray = 0.5 + sum(np.sin(a * (x - dx) + b * (y - dy) + 3 * c) for a, b, c in waves) / 30
+        write_tiff(tmp_path / f"in.{index}.tif", with_alpha(gray[..., None], np.ones(x.shape)))
+    lines = ["a = input(raw=true)", "b = optical_flow(a)", "c = output(b, depth=32, raw=true)"]
+    (tmp_path / "flow.weld").write_text("\n".join(["pixweld 1", *lines, ""]))
+    pixweld("run", "flow.weld", "-i", "in.%d.tif", "-o", "out.%d.tif", cwd=tmp_path)
+
+    still, moved = (read_tiff(path)[..., :2] for path in sorted(tmp_path.glob("out.*.tif")))
+    assert abs(still).max() < 0.01
+    assert abs(moved[16:-16, 16:-16] - [6.5, -3.25]).max() < 0.15

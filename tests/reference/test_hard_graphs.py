@@ -1,7 +1,7 @@
-"""Graphs too long to build as straight code."""
+"""Graphs that strain the compiler: very long ones, and clashing names."""
 
 import numpy as np
-from harness import STEP_16, luma, noise, on_rgb, with_alpha
+from harness import STEP_16, luma, noise, on_rgb, visible_error, with_alpha
 
 
 def test_hundreds_of_point_nodes_with_diamonds_and_a_smaller_input(check):
@@ -25,3 +25,12 @@ def test_hundreds_of_point_nodes_with_diamonds_and_a_smaller_input(check):
 
     expected = on_rgb(with_alpha(colors[-1], image[..., 3]), lambda c: 1 - c)
     check({"\n".join([*lines, "invert(n299)"]): expected}, 2 * STEP_16, image=image, small=small)
+
+
+def test_parameters_named_like_the_kernels_own_variables(check_once):
+    """A gather of another size gives `shape` size arguments, beside its own width and height."""
+    image = noise(40, 30, False)
+    expected = np.zeros((20, 25, 4))
+    expected[12:18, 15:25] = 1
+    calls = 's = shape(kind="rectangle", width=10, height=6)\ncrop(s, 0, 0, 25, 20)'
+    check_once({calls: expected}, error=visible_error, image=image)
