@@ -194,7 +194,7 @@ const PxwNodeType *pxw_own_nodes_embed(const PxwOwnView *view, const PxwStatemen
   gboolean in_group = reporter->group != NULL;
   const PxwExpr *given = find_source_argument(view->document, statement, in_group);
   const PxwExpr *source = given ? find_string(view->document, given, in_group) : param->fallback;
-  if (!source) {
+  if (given && !source) {
     pxw_report(reporter, given->span,
                _("'source' must be written out, as in source=\"\"\"Pixel name(...) {...}\"\"\"."));
     return placeholder;
