@@ -121,6 +121,20 @@ static guint fetch_number(const GMatchInfo *match, int group)
   return (guint)g_ascii_strtoull(digits, NULL, 10);
 }
 
+/* NVIDIA's compiler ignores #line and counts the program's own lines. Makes `*line` count from the
+ * last #line before it, and returns that directive, or NULL if there is none. */
+static char *follow_line_directives(const char *program, guint *line)
+{
+  g_auto(GStrv) lines = g_strsplit(program, "\n", -1);
+  for (guint i = *line <= g_strv_length(lines) ? *line : 0; i > 0; i--) {
+    if (g_str_has_prefix(lines[i - 1], "#line 1 ")) {
+      *line -= i;
+      return g_strdup(lines[i - 1]);
+    }
+  }
+  return NULL;
+}
+
 char *pxw_blame(const PxwGraph *graph, const char *program, const char *log)
 {
   g_autoptr(GMatchInfo) match = match_first_error(log);
@@ -129,7 +143,10 @@ char *pxw_blame(const PxwGraph *graph, const char *program, const char *log)
   g_autofree char *file = g_match_info_fetch(match, 1);
   g_autofree char *said = g_match_info_fetch(match, 4);
   g_auto(Pairing) pairing = {0};
-  gboolean placed = pair(graph, program, file, &pairing);
+  guint line = fetch_number(match, 2);
+  g_autofree char *directive =
+      g_str_equal(file, "<kernel>") ? follow_line_directives(program, &line) : NULL;
+  gboolean placed = pair(graph, program, directive ? directive : file, &pairing);
   /* A fault may only show where the node is called, or when the program is linked. */
   if (!placed && !pair(graph, program, program, &pairing))
     return NULL;
@@ -137,8 +154,7 @@ char *pxw_blame(const PxwGraph *graph, const char *program, const char *log)
   const PxwNodeType *type = pairing.type;
   g_autofree char *message = restore_names(&pairing, g_strchomp(said));
   if (placed)
-    return pxw_own_code_describe(
-        type, find_span(&pairing, fetch_number(match, 2), fetch_number(match, 3)), message);
+    return pxw_own_code_describe(type, find_span(&pairing, line, fetch_number(match, 3)), message);
   const PxwCToken *name = &g_array_index(type->code->tokens, PxwCToken, type->function->name_token);
   g_autofree char *general =
       g_strdup_printf(_("The kernel with '%s' in it cannot be built: %s"), type->name, message);

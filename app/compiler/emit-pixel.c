@@ -59,6 +59,15 @@ static const char *reach(PxwWriter *writer, const PxwStep *step, PxwTerm term, c
   return pxw_writer_int(writer, pxw_writer_name(writer, step, label), bounded);
 }
 
+/* Whether the step's grid is `width` wide by its node's own words, and not by a chance of sizes on
+ * which a program's text should not depend. */
+static gboolean works_across(const PxwStep *step, PxwTerm width)
+{
+  gboolean pass = step->kind == PXW_STEP_PASS;
+  const PxwExpr *stated = pass ? step->type->work_x : step->type->width;
+  return (!stated || stated->kind == PXW_EXPR_NAME) && (pass ? step->work_x : step->width) == width;
+}
+
 static const char *image(PxwPixel *pixel, const PxwStep *step, guint index)
 {
   PxwWriter *writer = pixel->writer;
@@ -79,8 +88,7 @@ static const char *image(PxwPixel *pixel, const PxwStep *step, guint index)
     g_ptr_array_add(writer->sources, (gpointer)input);
   }
   /* A GPU's work-items also run a little way outside the picture. */
-  gboolean same_width = !writer->gpu && input &&
-                        input->width == (step->kind == PXW_STEP_PASS ? step->work_x : step->width);
+  gboolean same_width = !writer->gpu && input && works_across(step, input->width);
   return pxw_writer_printf(writer, "memory_image(&sources, %u, %s, %s)", source, shape,
                            same_width ? "true" : "false");
 }
@@ -90,7 +98,7 @@ static const char *canvas(PxwWriter *writer, const PxwStep *step)
   const char *pixels = pxw_access_stored(writer, step).arguments;
   const char *width = pxw_writer_width(writer, step), *height = pxw_writer_height(writer, step);
   return pxw_writer_printf(writer, "canvas_at(%s, %s, %s, x, %s)", pixels, width, height,
-                           step->work_x == step->width ? "true" : "false");
+                           works_across(step, step->width) ? "true" : "false");
 }
 
 static gboolean is_loaded(const PxwPixel *pixel, const PxwStep *step)

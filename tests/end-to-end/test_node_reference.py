@@ -25,7 +25,6 @@ def test_every_node_is_described(pixweld, generated, tmp_path):
     assert "Further outputs: `x` (number), `y` (number), `area` (number)" in generated
 
 
-@pytest.mark.skipif(not PAGE.exists(), reason="docs/nodes.md has not been generated")
 def test_the_page_is_current(generated):
     is_current = PAGE.read_text(encoding="utf-8") == generated
     assert is_current, "Run: build-aux/node-reference _build/app/cli/pixweld > docs/nodes.md"

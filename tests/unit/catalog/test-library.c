@@ -63,7 +63,7 @@ static void test_search(void)
       {"sharpen", "unsharp"},
       {"contrast", "brightness_contrast"},
       {"premultiply", "premultiply"},
-      {"either", NULL},
+      {"past_or_initial", NULL},
       {"gain zzzzz", NULL},
   };
   g_autoptr(GPtrArray) types = pxw_catalog_list();

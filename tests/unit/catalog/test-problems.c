@@ -65,7 +65,7 @@ static const Case cases[] = {
     {"group-name", "group g(i) {\n i = invert(i2)\n return i\n}", "4:2: The name 'i' is already"},
     {"group-default", "group g(i, m=\"x\") {\n a = blend(i, i, mode=m)\n return a\n}",
      "4:23: 'mode' has no choice \"x\""},
-    {"group-tag", "## @reach 1\ngroup g(i) { return i }", "3:4: '@reach' is for nodes written in"},
+    {"group-tag", "## @taps 1\ngroup g(i) { return i }", "3:4: '@taps' is for nodes written in"},
     {"group-number", "group g(i) { return k=2 }\na = g(src)\nb = gain(a)", "5:10: 'image' takes"},
     {"group-unreadable", "group g(i,, k=2) { return i }\na = g(src)", "3:11: "},
 };

@@ -4,7 +4,7 @@
 
 #define LINE "Pixel f(Pixel p) { for (;;) p.r = half_of(pow(p.r, 2), oops); }"
 
-/* `log` has PLACE where the driver would give the place of `oops`. */
+/* `log` has PLACE where the driver would give the place of `oops`, or RAW if it ignores #line. */
 static char *blame(const char *log)
 {
   g_autoptr(PxwDocument) document = pxw_document_parse(
@@ -32,6 +32,12 @@ static char *blame(const char *log)
   g_autofree char *place = g_strdup_printf("%s:%u:%u", label, line, column);
   g_autoptr(GString) text = g_string_new(log);
   g_string_replace(text, "PLACE", place, 0);
+
+  line = 1;
+  for (const char *at = program; at < fault; at++)
+    line += *at == '\n';
+  g_autofree char *raw = g_strdup_printf("<kernel>:%u:%u", line, column);
+  g_string_replace(text, "RAW", raw, 0);
   return pxw_blame(graph, program, text->str);
 }
 
@@ -40,6 +46,7 @@ static void test_both_forms_of_log(void)
   static const char *const logs[] = {
       "error: PLACE: no 'oops' for 'f_half_of'\nDevice failed to build the program",
       "error: PLACE <Spelling=/tmp/a.cl:3:4>: no 'oops' for 'f_half_of'",
+      "RAW: error: no 'oops' for 'f_half_of'\n",
       "PLACE: error: no 'oops' for 'f_half_of'\nINLINE Pixel f_node(\n ^\nPLACE: note: here\n",
   };
   g_autofree char *expected = g_strdup_printf("t.weld:5:%d: no 'oops' for 'half_of'\n  " LINE "\n",

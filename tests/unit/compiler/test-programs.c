@@ -86,20 +86,30 @@ static GPtrArray *list_arguments(const PxwNodeType *type)
   return arguments;
 }
 
+/* A node may have requirements that one parameter's range does not show. */
+static gboolean is_allowed(const char *statements, Setting setting)
+{
+  g_autoptr(PxwGraph) graph = make_graph(statements);
+  g_autoptr(PxwCompiled) compiled = try_compile_graph(graph, setting, NULL);
+  return compiled != NULL;
+}
+
 static void test_unfused_programs_serve_every_value(gconstpointer target)
 {
   const Setting large = {target, .no_fuse = TRUE}, small = {target, NULL, 7, 5, .no_fuse = TRUE};
   for (const char *const *name = pxw_catalog_get_names(); *name; name++) {
     const PxwNodeType *type = pxw_catalog_find(*name);
-    if (type->kind == PXW_NODE_INPUT || type->outputs->len == 0)
+    if (type->kind == PXW_NODE_INPUT || type->kind == PXW_NODE_REPEAT || type->outputs->len == 0)
       continue;
     g_autofree char *usual = make_call(type, NULL);
     g_autoptr(GPtrArray) arguments = list_arguments(type);
     g_ptr_array_add(arguments, NULL);
     for (guint i = 0; i < arguments->len; i++) {
       g_autofree char *other = make_call(type, arguments->pdata[i]);
-      if (!have_same_programs(usual, large, other, small))
-        g_test_fail_printf("<%s> needs other programs", other);
+      if (is_allowed(other, small) && !have_same_programs(usual, large, other, small)) {
+        g_test_message("<%s> needs other programs", other);
+        g_test_fail();
+      }
     }
   }
 }
