@@ -12,7 +12,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from harness.timing import clock_ms, median_ms, run_program
+from benchmark.timing import clock_ms, median_ms, run_program
 
 WIDTH, HEIGHT = 1920, 1080
 SIZE = (WIDTH, HEIGHT)

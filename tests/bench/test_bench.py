@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from harness import cli, graphs, measure, pictures
+from benchmark import cli, graphs, measure, pictures
 
 
 @pytest.fixture
