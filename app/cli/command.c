@@ -132,14 +132,6 @@ gboolean pxw_cli_check_trust(const PxwGraph *graph, const PxwGraphOptions *optio
   return pxw_trust_check(graph, items, error);
 }
 
-PxwGraph *pxw_cli_load_graph(const char *path, const PxwGraphOptions *options,
-                             const char *const *overridden, GError **error)
-{
-  g_autoptr(PxwGraph) graph = pxw_cli_read_graph(path, options, error);
-  return graph && pxw_cli_check_trust(graph, options, overridden, error) ? g_steal_pointer(&graph)
-                                                                         : NULL;
-}
-
 GStrv pxw_cli_list_hints(const PxwGraph *graph)
 {
   g_autoptr(GStrvBuilder) hints = g_strv_builder_new();

@@ -49,9 +49,6 @@ PxwGraph *pxw_cli_read_graph(const char *path, const PxwGraphOptions *options, G
  * the inputs and outputs whose written source or target will not be used. */
 gboolean pxw_cli_check_trust(const PxwGraph *graph, const PxwGraphOptions *options,
                              const char *const *overridden, GError **error);
-/* Both of the above. */
-PxwGraph *pxw_cli_load_graph(const char *path, const PxwGraphOptions *options,
-                             const char *const *overridden, GError **error);
 
 /* Advice on the speed of the user's own nodes in a graph, a translated sentence or two each. */
 GStrv pxw_cli_list_hints(const PxwGraph *graph);

@@ -2,6 +2,7 @@
 #include "graph/document.h"
 
 #include "graph/error.h"
+#include "graph/links.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -11,7 +12,6 @@
 
 /* Far above any graph, and low enough that naming a video by mistake fails at once. */
 #define MAX_FILE_BYTES (64 << 20)
-#define MAX_SYMBOLIC_LINKS 40
 
 static GString *read_bytes(const char *path, GError **error)
 {
@@ -69,27 +69,10 @@ PxwDocument *pxw_document_load(const char *path, GError **error)
   return NULL;
 }
 
-/* A rename would replace a symbolic link, rather than the file that it points to. */
-static char *follow_links(const char *path)
-{
-  char *current = g_strdup(path);
-
-  for (guint i = 0; i < MAX_SYMBOLIC_LINKS; i++) {
-    g_autofree char *target = g_file_read_link(current, NULL);
-    if (!target)
-      break;
-    g_autofree char *folder = g_path_get_dirname(current);
-    g_free(current);
-    current = g_path_is_absolute(target) ? g_steal_pointer(&target)
-                                         : g_build_filename(folder, target, NULL);
-  }
-  return current;
-}
-
 gboolean pxw_document_save(const PxwDocument *document, const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_name(path);
-  g_autofree char *target = follow_links(path);
+  g_autofree char *target = pxw_follow_links(path);
   g_autoptr(GError) cause = NULL;
   GStatBuf status;
   int mode = g_stat(target, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;

@@ -6,10 +6,9 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "graph/links.h"
 #include "media/path.h"
 #include "media/report.h"
-
-#define MAX_LINKS 40
 
 struct PxwStagedFile {
   char *target;
@@ -19,20 +18,6 @@ struct PxwStagedFile {
 
 G_LOCK_DEFINE_STATIC(temporaries);
 static GQueue temporaries; /* of paths */
-
-static char *follow_links(const char *path)
-{
-  char *current = g_strdup(path);
-  for (int i = 0; i < MAX_LINKS; i++) {
-    g_autofree char *link = g_file_read_link(current, NULL);
-    if (!link)
-      break;
-    g_autofree char *folder = g_path_get_dirname(current);
-    g_free(current);
-    current = pxw_path_resolve(folder, link);
-  }
-  return current;
-}
 
 static gboolean check_replaceable(const char *target, GHashTable *inputs, GError **error)
 {
@@ -98,7 +83,7 @@ PxwStagedFile *pxw_staged_file_new(const char *target, GHashTable *inputs, GErro
     file->target = g_strdup(target);
     return g_steal_pointer(&file);
   }
-  file->target = follow_links(target);
+  file->target = pxw_follow_links(target);
   if (!make_temporary(file, error))
     return NULL;
   if (exists)
