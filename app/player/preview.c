@@ -60,6 +60,9 @@ static void apply_changes(PxwPreview *self)
 {
   Changes changes = self->changes;
   self->changes = (Changes){0};
+  /* A pause comes first, or the clock could run on from where a seek has just put it. */
+  if (changes.playing && !self->playing)
+    pxw_transport_set_playing(self->transport, FALSE);
   if (changes.scene)
     update_scene(self);
   if (changes.scene || changes.rendering)
@@ -68,8 +71,8 @@ static void apply_changes(PxwPreview *self)
     pxw_transport_set_scene(self->transport, self->scene);
   if (changes.position)
     pxw_transport_seek(self->transport, self->position);
-  if (changes.playing)
-    pxw_transport_set_playing(self->transport, self->playing);
+  if (changes.playing && self->playing)
+    pxw_transport_set_playing(self->transport, TRUE);
 }
 
 static void deliver_compiled(PxwPreview *self, PxwCompiled *compiled)

@@ -167,7 +167,8 @@ static void test_same_pixels_as_a_job(PreviewFixture *f, gconstpointer data)
                           "turned = transform(src, angle=10 + 100 * time)\n"
                           "lit = gain(turned, amount=1 + frame / 7)\n"
                           "out = output(lit)");
-  WAIT_FOR(f->status.tier == PXW_PREVIEW_TIER_FUSED);
+  /* The first frame may be drawn before the seek arrives. */
+  WAIT_FOR(f->status.tier == PXW_PREVIEW_TIER_FUSED && f->status.frame == 3);
   g_autoptr(PxwSample) sample = run_job(f, 3);
   const PxwFrame *frame = pxw_picture_get_frame(sample->picture);
   g_assert_cmpint(frame->format.layout, ==, PXW_LAYOUT_RGBA8);
