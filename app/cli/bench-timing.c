@@ -11,14 +11,15 @@
 /* How long a measurement goes on: within the counts, until the time is spent. */
 typedef struct {
   guint least, most;
-  GTimeSpan time;
+  double share; /* of the time for the kernels */
 } Effort;
 
-static const Effort warm_up_effort = {1, 20, 100 * G_TIME_SPAN_MILLISECOND};
-static const Effort kernel_effort = {3, 100, 1000 * G_TIME_SPAN_MILLISECOND};
-static const Effort transfer_effort = {PXW_ENGINE_DEPTH, 100, 300 * G_TIME_SPAN_MILLISECOND};
+static const Effort warm_up_effort = {1, 20, 0.1};
+static const Effort kernel_effort = {3, 100, 1};
+static const Effort transfer_effort = {PXW_ENGINE_DEPTH, 100, 0.3};
 
 typedef struct {
+  double seconds;
   PxwEngine *engine;
   PxwCopier *copier;
   PxwRequest request;
@@ -54,10 +55,10 @@ void pxw_bench_times_clear(PxwBenchTimes *times)
   g_clear_pointer(&times->per_kernel, g_free);
 }
 
-static gboolean goes_on(const Effort *effort, guint count, gint64 start)
+static gboolean goes_on(const Bench *bench, const Effort *effort, guint count, gint64 start)
 {
-  return count < effort->least ||
-         (count < effort->most && g_get_monotonic_time() - start < effort->time);
+  double spent = (double)(g_get_monotonic_time() - start) / G_TIME_SPAN_SECOND;
+  return count < effort->least || (count < effort->most && spent < effort->share * bench->seconds);
 }
 
 static double milliseconds_since(gint64 start)
@@ -205,7 +206,7 @@ static gboolean time_kernels(Bench *bench, const Effort *effort, GError **error)
 {
   g_ptr_array_set_size(bench->series, 0);
   gint64 start = g_get_monotonic_time();
-  for (guint round = 0; goes_on(effort, round, start); round++)
+  for (guint round = 0; goes_on(bench, effort, round, start); round++)
     for (guint way = 0; way < PXW_COPIER_WAYS; way++)
       if (!time_frame_and_copy(bench, way, error))
         return FALSE;
@@ -215,7 +216,7 @@ static gboolean time_kernels(Bench *bench, const Effort *effort, GError **error)
 static gboolean time_single_frames(Bench *bench, GError **error)
 {
   gint64 start = g_get_monotonic_time();
-  for (guint count = 0; goes_on(&transfer_effort, count, start); count++) {
+  for (guint count = 0; goes_on(bench, &transfer_effort, count, start); count++) {
     renew_inputs(bench);
     gint64 frame_start = g_get_monotonic_time();
     if (!submit_next(bench, error) || !collect(bench, error))
@@ -229,7 +230,7 @@ static gboolean time_pipeline(Bench *bench, const Effort *effort, double *each, 
 {
   gint64 start = g_get_monotonic_time();
   guint count = 0;
-  for (; count < PXW_ENGINE_DEPTH || goes_on(effort, count, start); count++) {
+  for (; count < PXW_ENGINE_DEPTH || goes_on(bench, effort, count, start); count++) {
     renew_inputs(bench);
     if (!submit_next(bench, error) ||
         (pxw_engine_count_in_flight(bench->engine) == PXW_ENGINE_DEPTH && !collect(bench, error)))
@@ -267,9 +268,11 @@ static void summarize(Bench *bench, PxwBenchTimes *times)
     times->per_kernel[i] = median(bench, SERIES_FIRST_KERNEL + i);
 }
 
-gboolean pxw_bench_measure(const PxwTrial *trial, PxwBenchTimes *times, GError **error)
+gboolean pxw_bench_measure(const PxwTrial *trial, double seconds, PxwBenchTimes *times,
+                           GError **error)
 {
   g_auto(Bench) bench = {
+      .seconds = seconds,
       .pictures = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_picture_unref),
       .series = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
   };

@@ -17,4 +17,6 @@ typedef struct {
 void pxw_bench_times_clear(PxwBenchTimes *times);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PxwBenchTimes, pxw_bench_times_clear)
 
-gboolean pxw_bench_measure(const PxwTrial *trial, PxwBenchTimes *times, GError **error);
+/* Times the kernels for about `seconds`, and the transfers for less. */
+gboolean pxw_bench_measure(const PxwTrial *trial, double seconds, PxwBenchTimes *times,
+                           GError **error);

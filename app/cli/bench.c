@@ -1,6 +1,8 @@
 /* `pixweld bench`: how long a graph's kernels take, beside a plain copy of the frame. */
 #include "cli/bench-timing.h"
 
+#include "graph/error.h"
+
 #include <glib/gi18n-lib.h>
 
 static void print_text(const PxwTrial *trial, const PxwBenchTimes *times)
@@ -51,15 +53,28 @@ static void print_json(const PxwTrial *trial, const PxwBenchTimes *times)
   pxw_cli_print_json(builder);
 }
 
+static gboolean check_seconds(double seconds, GError **error)
+{
+  if (seconds >= 0)
+    return TRUE;
+  g_set_error_literal(error, PXW_ERROR, PXW_ERROR_USAGE, _("--seconds must be 0 or more."));
+  return FALSE;
+}
+
 int pxw_command_bench(int argc, char **argv)
 {
   g_auto(PxwTrial) trial = {0};
   g_auto(PxwBenchTimes) times = {0};
   g_autoptr(GError) error = NULL;
-  const GOptionEntry entries[] = {pxw_trial_format_entry(&trial), G_OPTION_ENTRY_NULL};
+  double seconds = 1;
+  const GOptionEntry entries[] = {pxw_trial_format_entry(&trial),
+                                  {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &seconds,
+                                   N_("Stop timing the kernels after about this long (1)"),
+                                   N_("SECONDS")},
+                                  G_OPTION_ENTRY_NULL};
   if (!pxw_trial_open(&trial, _("Times a graph on random pixels, beside a plain copy of them."),
                       entries, argc, argv, &error) ||
-      !pxw_bench_measure(&trial, &times, &error))
+      !check_seconds(seconds, &error) || !pxw_bench_measure(&trial, seconds, &times, &error))
     return pxw_cli_fail(error);
 
   if (trial.options.json)

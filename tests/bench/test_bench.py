@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from benchmark import cli, graphs, measure, pictures
+from benchmark import cli, graphs, measure, node_cases, node_frames, pictures, timing
 
 
 @pytest.fixture
@@ -47,3 +47,14 @@ def test_one_sample_in_a_hundred_is_three_levels_off(tolerance, agrees):
     actual = expected.copy()
     actual[7] = 3
     assert pictures.compare(expected, actual, pictures.Tolerance(*tolerance)).agrees == agrees
+
+
+def test_both_sides_of_each_single_node_case_work(build_dir, tmp_path):
+    graph = tmp_path / "node.weld"
+    for case in node_cases.list_cases(node_frames.Frames(96, 64)):
+        case.opencv()
+        graph.write_text(case.graph())
+        plan = json.loads(
+            timing.run_program(build_dir / "app/cli/pixweld", "explain", graph, "--json")
+        )
+        assert any("node" in kernel["nodes"] for kernel in plan["kernels"]), case.call
