@@ -57,6 +57,13 @@ INLINE volatile global uint *canvas_word(Canvas canvas, int x, int y)
   return (volatile global uint *)nearest_color(canvas, 0, x, y);
 }
 
+// The memory of row y and those below it, for a node that keeps spare rows as a workspace. Each row
+// has room for `width` floats or more, and starts at a multiple of 16 bytes.
+INLINE global void *canvas_rows(Canvas canvas, int y)
+{
+  return nearest_color(canvas, 0, 0, y);
+}
+
 // Reading and writing must find a row in the same way, or the driver takes them for two rows that
 // may overlap, and does not vectorize.
 INLINE int canvas_row(Canvas canvas, int y)

@@ -1,12 +1,15 @@
 /// Sort Tiles
-/// Sorts each color of square tiles that overlap by twice the radius, with a radix sort. Each tile
-/// gives two squares, one above the other: its pixels' indices in order of value, and their ranks.
+/// Sorts each color of square tiles that overlap by twice the radius. Each tile gives two squares,
+/// one above the other: its pixels' indices in order of value, and their ranks. It is a merge sort
+/// for a GPU: each phase doubles the sorted runs, and every pixel finds its own new place.
+/// Only the largest tiles need all the phases.
 /// @param radius 4 range(0, 255) unit(px)
 /// @param bits 5 range(5, 10) "A tile's side is 2 to this power, and more than twice the radius"
 /// @let side = pow(2, bits)
 /// @let spacing = max(1, side - 2 * radius)
 /// @size ceil(image.width / spacing) * side, ceil(image.height / spacing) * 2 * side
-/// @work image.width / spacing, image.height / spacing
+/// @work ceil(image.width / spacing) * side, ceil(image.height / spacing) * side
+/// @phases 21
 /// @keeps gray
 /// @makes opaque
 
@@ -16,12 +19,10 @@ typedef struct {
   int bits, color;
 } Patch;
 
-// A whole number that is ordered as the pixel's value is.
 uint key_at(Image image, Patch patch, int index)
 {
   int x = index & ((1 << patch.bits) - 1), y = index >> patch.bits;
-  int value = as_int(color_at(fetch(image, patch.left + x, patch.top + y), patch.color));
-  return (uint)value ^ ((uint)(value >> 31) | 0x80000000u);
+  return order_key(color_at(fetch(image, patch.left + x, patch.top + y), patch.color));
 }
 
 // Places count through the upper square and on into the lower.
@@ -37,44 +38,41 @@ void note(Canvas out, Patch patch, int place, int number)
             patch.y + (place >> patch.bits), (float)number);
 }
 
-// For each of a key's four bytes, where the keys with each value of it start.
-void find_starts(Image image, Patch patch, int area, int *starts)
+// The index at a place before a phase. The phases go from one square to the other and back.
+int index_at(Canvas out, Patch patch, int phase, int place)
 {
-  for (int i = 0; i < 4 * 256; i++)
-    starts[i] = 0;
-  for (int index = 0; index < area; index++) {
-    uint key = key_at(image, patch, index);
-    for (int byte = 0; byte < 4; byte++)
-      starts[256 * byte + (key >> 8 * byte & 255)]++;
-  }
-  for (int i = 0, total = 0; i < 4 * 256; i++) {
-    int count = starts[i];
-    starts[i] = total - i / 256 * area;
-    total += count;
-  }
+  return phase == 0 ? place : recall(out, patch, (phase % 2 << 2 * patch.bits) + place);
 }
 
-void sort(Canvas out, Image image, Patch patch)
+void merge(Canvas out, Image image, Patch patch, int phase, int place)
 {
-  int area = 1 << 2 * patch.bits, starts[4 * 256];
-  find_starts(image, patch, area, starts);
-  for (int byte = 0; byte < 4; byte++) {
-    int from = byte % 2 * area, to = area - from;
-    for (int i = 0; i < area; i++) {
-      int index = byte == 0 ? i : recall(out, patch, from + i);
-      uint digit = key_at(image, patch, index) >> 8 * byte & 255;
-      note(out, patch, to + starts[256 * byte + digit]++, index);
-    }
+  int run = 1 << phase, index = index_at(out, patch, phase, place);
+  int other_run = (place ^ run) & -run, ahead = 0;
+  // Of equal keys, those of the earlier run go first.
+  ulong limit = (ulong)key_at(image, patch, index) + (other_run < place);
+  for (int probe = 0; probe <= phase; probe++) {
+    int step = max(run >> (probe + 1), 1);
+    if (key_at(image, patch, index_at(out, patch, phase, other_run + ahead + step - 1)) < limit)
+      ahead += step;
   }
-  for (int rank = 0; rank < area; rank++)
-    note(out, patch, area + recall(out, patch, rank), rank);
+  note(out, patch, ((phase + 1) % 2 << 2 * patch.bits) + (place & ~run) + ahead, index);
 }
 
-void sort_tiles(Canvas out, Image image, Here here, int radius, int bits, int spacing)
+void sort_tiles(Canvas out, Image image, Here here, int phase, int radius, int bits, int spacing)
 {
-  int column = (int)here.x, row = (int)here.y;
-  Patch patch = {column * spacing - radius, row * spacing - radius, column << bits, 2 * row << bits,
-                 bits};
-  for (patch.color = 0; patch.color < count_colors(out); patch.color++)
-    sort(out, image, patch);
+  int x = (int)here.x, y = (int)here.y, column = x >> bits, row = y >> bits, mask = (1 << bits) - 1;
+  int place = (y & mask) << bits | (x & mask);
+  UNROLL
+  for (int color = 0; color < count_colors(out); color++) {
+    Patch patch = {column * spacing - radius,
+                   row * spacing - radius,
+                   column << bits,
+                   2 * row << bits,
+                   bits,
+                   color};
+    if (phase < 2 * bits)
+      merge(out, image, patch, phase, place);
+    else if (phase == 2 * bits)
+      note(out, patch, (1 << 2 * bits) + recall(out, patch, place), place);
+  }
 }

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from harness import luma, noise, on_rgb, with_alpha
+from harness import Runner, luma, noise, on_rgb, with_alpha
 from numpy.lib.stride_tricks import sliding_window_view
 
 
@@ -50,6 +50,19 @@ def test_median_is_exact_by_both_methods(check_once):
     image = noise(131, 67, True, low=-1, high=2)
     cases = {f"median(image, radius={r})": median(image, r) for r in (0, 1, 2, 3, 15)}
     check_once(cases, bound=0, image=image)
+
+
+@pytest.mark.parametrize("shape", ["cpu", "gpu"])
+def test_wide_median_of_ties_and_extremes_keeps_nan_within_reach(pixweld, tmp_path, shape):
+    image = noise(131, 67, True, low=-1, high=2)
+    image[:, :60, :3] = image[:, :60, :3].round()
+    image[5:9, 90:99, 0], image[50:, 100:, 1] = 60000, -60000
+    expected = median(image, 9)
+    image[30, 70, :3] = np.nan
+    runner = Runner(pixweld, tmp_path, env={"PIXWELD_LOOP_SHAPE": shape})
+    (actual,) = runner.render(["median(image, 9)"], image=image)
+    actual[21:40, 61:80] = expected[21:40, 61:80]
+    assert np.array_equal(actual, expected)
 
 
 def test_median_of_a_window_wider_than_the_picture(check_once):
