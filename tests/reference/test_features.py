@@ -2,7 +2,7 @@
 
 import cv2
 import numpy as np
-from harness import luma, noise, on_rgb, with_alpha
+from harness import Runner, luma, noise, on_rgb, with_alpha
 
 EDGE = cv2.BORDER_REPLICATE
 
@@ -79,6 +79,14 @@ def test_distance_transform(check_once):
             nearest = np.minimum(nearest, (x - column) ** 2 + (y - row) ** 2)
         cases[f"distance_transform(image, {level}, 0.5)"] = like(image, np.sqrt(nearest) / 2)
     check_once(cases, bound=1e-6, image=image)
+
+
+def test_distance_transform_in_the_gpu_shape(pixweld, tmp_path):
+    # Lone black pixels on the left, many on the right.
+    mask = noise(131, 67, False)[..., 0] > np.where(np.arange(131) < 100, 0.001, 0.3)
+    expected = cv2.distanceTransform(np.uint8(mask), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    runner = Runner(pixweld, tmp_path, env={"PIXWELD_LOOP_SHAPE": "gpu"})
+    runner.check({"distance_transform(image)": opaque(expected)}, bound=1e-6, image=opaque(mask))
 
 
 def canny(levels, low, high):

@@ -1,0 +1,28 @@
+// What the steps of a GPU's distance transform have in common.
+
+// As many as a float holds exactly.
+#define ROWS_PER_WORD 24
+
+// The spacing of the anchors: the pixels of a row that search all of it.
+#define ANCHOR_SPACING 32
+
+typedef struct {
+  int column;
+  ulong square; // of the distance
+} Nearest;
+
+// The nearest black pixel to (x, y) in the columns from `first` to `last`. `columns` holds the
+// distances within each column.
+INLINE Nearest search_columns(Image columns, int x, int y, int first, int last)
+{
+  // No column farther off than the pixel's own black one can be nearer.
+  const int own = (int)fetch(columns, x, y).r, end = min(last, x + own);
+  Nearest nearest = {x, (ulong)own * own};
+  for (int column = max(first, x - own); column <= end; column++) {
+    const int across = column - x, down = (int)fetch(columns, column, y).r;
+    const ulong square = (long)across * across + (long)down * down;
+    if (square < nearest.square)
+      nearest.column = column, nearest.square = square;
+  }
+  return nearest;
+}
