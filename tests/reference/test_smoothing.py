@@ -1,5 +1,7 @@
 """Blurs and edge-preserving filters, against OpenCV and their published formulas."""
 
+import itertools
+
 import cv2
 import numpy as np
 from harness import STEP_8, noise, on_premultiplied, on_rgb, weighted_error, with_alpha
@@ -100,17 +102,20 @@ def test_wide_bilateral_stays_near_the_full_sum(check_once):
 
 def test_non_local_means(check_once):
     image = noise(131, 67, True)
-    padded = np.pad(image, [(5, 5), (5, 5), (0, 0)], "edge")
+    padded = np.pad(image, [(25, 25), (25, 25), (0, 0)], "edge")
 
     def denoised(radius, patch):
         sums = weights = 0
-        for dy, dx in np.ndindex(2 * radius + 1, 2 * radius + 1):
-            other = shifted(padded, dx - radius, dy - radius)
+        offsets = range(-radius, radius + 1)
+        if radius > 10:
+            offsets = [i + int((radius - 10) * i**3 / 1000) for i in range(-10, 11)]
+        for dy, dx in itertools.product(offsets, offsets):
+            other = shifted(padded, dx, dy)
             apart = box(((other - padded)[..., :3] ** 2).mean(2), patch)
             weight = np.exp(-apart / 0.4**2) * other[..., 3:]
             sums, weights = sums + weight * other[..., :3], weights + weight
         mean = np.divide(sums, weights, out=padded[..., :3].copy(), where=weights > 0)
-        return with_alpha(mean[5:-5, 5:-5], image[..., 3])
+        return with_alpha(mean[25:-25, 25:-25], image[..., 3])
 
-    cases = {f"non_local_means(image, 0.4, {r}, {p})": denoised(r, p) for r, p in [(1, 0), (3, 2)]}
+    cases = {f"non_local_means(image, 0.4, {r}, {p})": denoised(r, p) for r, p in [(25, 0), (3, 2)]}
     check_once(cases, image=image)
