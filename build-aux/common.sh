@@ -16,7 +16,7 @@ program_packages=(
   gstreamer1.0-pipewire libvips-dev libtiff-dev libopenexr-dev
 )
 test_packages=(
-  python3-pytest python3-pytest-xdist python3-numpy python3-opencv python3-pil python3-pyatspi python3-gi
+  python3-pytest python3-pytest-xdist python3-numpy python3-opencv python3-pil python3-gi
   ffmpeg imagemagick libimage-exiftool-perl libvips-tools gstreamer1.0-tools locales
   xvfb xauth xdotool x11-apps dbus-x11 at-spi2-core pipewire wireplumber
 )

@@ -3,9 +3,9 @@
   <gresource prefix="/org/pixweld/Pixweld">
     <file>canvas/node-search.ui</file>
     <file>canvas/node-view.ui</file>
-    <file>gtk/help-overlay.ui</file>
     <file>inspector/inspector.ui</file>
     <file>inspector/param-row.ui</file>
+    <file>shortcuts.ui</file>
     <file>style.css</file>
     <file>viewer/code-pane.ui</file>
     <file>viewer/status-bar.ui</file>

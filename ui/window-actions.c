@@ -96,6 +96,19 @@ static void on_play(GSimpleAction *action, GVariant *parameter, gpointer self)
   pxw_playback_toggle(PXW_WINDOW(self)->playback);
 }
 
+/* Made when asked for and destroyed when closed, unlike GtkApplication's own help overlay: with a
+ * hidden window about, GTK 4.8 crashes when a screen reader asks for a dialog that just closed. */
+static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr(GtkBuilder) builder =
+      gtk_builder_new_from_resource("/org/pixweld/Pixweld/shortcuts.ui");
+  GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "shortcuts"));
+  gtk_window_set_transient_for(window, self);
+  gtk_window_set_hide_on_close(window, FALSE);
+  gtk_window_set_destroy_with_parent(window, TRUE);
+  gtk_window_present(window);
+}
+
 static const GActionEntry actions[] = {
     {"new", on_new},
     {"open", on_open},
@@ -115,10 +128,11 @@ static const GActionEntry actions[] = {
     {"zoom-out", on_zoom_out},
     {"zoom-fit", on_zoom_fit},
     {"play", on_play},
+    {"shortcuts", on_shortcuts},
 };
 
 /* Bindings, unlike accelerators, yield to the focused widget, so entries get their letters. Menus
- * show an action's last binding. gtk/help-overlay.ui lists these for the user. Space
+ * show an action's last binding. shortcuts.ui lists these for the user. Space
  * presses the focused button, so window.ui gives it to the canvas alone. */
 static const struct {
   const char *action;
@@ -142,6 +156,7 @@ static const struct {
     {"win.zoom-out", GDK_KEY_minus, GDK_CONTROL_MASK},
     {"win.zoom-fit", GDK_KEY_Home},
     {"win.show-code", GDK_KEY_F9},
+    {"win.shortcuts", GDK_KEY_question, GDK_CONTROL_MASK},
     {"window.close", GDK_KEY_w, GDK_CONTROL_MASK},
 };
 

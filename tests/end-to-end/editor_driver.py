@@ -9,11 +9,12 @@ import os
 import signal
 import subprocess
 import time
-from unittest import mock
 
 import numpy as np
 from gi.repository import GLib
 from PIL import ImageGrab
+
+from accessibility import Registry
 
 PATIENCE_SECONDS = 90  # the first kernels of a cold cache take a while on a busy machine
 POLL_SECONDS = 0.1
@@ -28,16 +29,8 @@ def stop(process):
     process.wait()
 
 
-def name_of(widget):
-    """GTK 4.8 names a button by its label twice over, as in "_Save Save"."""
-    name = widget.name or ""
-    words = name.replace("_", "").split(" ")
-    half = len(words) // 2
-    return " ".join(words[half:]) if words[:half] == words[half:] else name
-
-
 class Desktop:
-    """An X server and a message bus with accessibility. pyatspi allows one in a process."""
+    """An X server and a message bus with accessibility."""
 
     def __init__(self, runtime_folder, size="1280x720"):
         self._server = subprocess.Popen(
@@ -68,13 +61,10 @@ class Desktop:
             start_new_session=True,
         )
         self.env["DBUS_SESSION_BUS_ADDRESS"] = self._bus.stdout.readline().strip()
-        with mock.patch.dict(os.environ, self.env):
-            import pyatspi  # connects to the bus that the environment names
-
-            self.atspi = pyatspi
-            self.root = pyatspi.Registry.getDesktop(0)
+        self.registry = Registry(self.env["DBUS_SESSION_BUS_ADDRESS"])
 
     def close(self):
+        self.registry.close()
         stop(self._bus)
         self._server.terminate()
         self._server.wait()
@@ -106,7 +96,10 @@ class Editor:
             )
 
     def close(self):
+        """LLVM, inside PoCL, swallows the trap of the first fatal message: the log is the proof."""
         stop(self.process)
+        log = self._log.read_text()
+        assert "-CRITICAL **" not in log, log
 
     def wait(self, condition, what):
         """Returns the first true value of condition()."""
@@ -130,28 +123,23 @@ class Editor:
 
     # Finding widgets
 
+    def application(self):
+        """The root of the editor's widgets, or None until it has registered."""
+        return self.desktop.registry.application(self.process.pid)
+
     def widgets(self):
         """Every widget on show, those of the newest window first."""
-        pending = [app for app in self.desktop.root if app and self._is_ours(app)]
+        pending = list(filter(None, [self.application()]))
         while pending:
             widget = pending.pop()
-            widget.clear_cache()
             yield widget
-            pending.extend(filter(None, map(widget.getChildAtIndex, range(widget.childCount))))
-
-    def _is_ours(self, application):
-        with contextlib.suppress(GLib.Error):
-            return application.get_process_id() == self.process.pid
+            pending.extend(widget.children)
 
     def _named(self, name, role):
         matches = name.search if hasattr(name, "search") else name.__eq__
         for widget in self.widgets():
-            if matches(name_of(widget)) and role in (None, widget.getRoleName()):
+            if matches(widget.name) and (role is None or role == widget.role):
                 yield widget
-
-    def _extents(self, widget):
-        box = tuple(widget.queryComponent().getExtents(self.desktop.atspi.WINDOW_COORDS))
-        return box if box[2] > 0 and box[3] > 0 else None
 
     def look(self, name, role=None):
         """The widget of that name (or whose name a compiled pattern finds), or None."""
@@ -165,8 +153,7 @@ class Editor:
         """Like find(), but spares the slow walk if the widget that was found before is there."""
         with contextlib.suppress(GLib.Error, KeyError):
             widget = self._found[name, role]
-            widget.clear_cache()
-            if name_of(widget) == name:
+            if widget.name == name:
                 return widget
         return self.find(name, role)
 
@@ -177,12 +164,11 @@ class Editor:
         self.wait(lambda: text in self._recall(name).description, f"“{name}” said “{text}”")
 
     def text(self, name):
-        text = self._recall(name, "text").queryText()
-        return text.getText(0, text.characterCount)
+        return self._recall(name, "text").text
 
     def bounds(self, name, role=None):
         """x, y, width and height on the screen, of a widget in the main window."""
-        return self.wait(lambda: self._extents(self._recall(name, role)), f"“{name}” had a size")
+        return self.wait(lambda: self._recall(name, role).extents, f"“{name}” had a size")
 
     def point(self, name, role=None, across=0.5, down=0.5):
         x, y, width, height = self.bounds(name, role)
@@ -215,9 +201,11 @@ class Editor:
 
         def shown():
             # A dialog keeps a second set of buttons, with no size, for narrow screens.
-            return next((w for w in self._named(name, role) if self._extents(w)), None)
+            return next((w for w in self._named(name, role) if w.extents), None)
 
-        self.wait(shown, f"“{name}” appeared").queryAction().doAction(0)
+        button = self.wait(shown, f"“{name}” appeared")
+        with contextlib.suppress(GLib.Error):  # a button that quits may never answer
+            button.activate()
 
     def _windows(self, title):
         with contextlib.suppress(subprocess.CalledProcessError):

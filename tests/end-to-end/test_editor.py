@@ -1,5 +1,6 @@
 """The editor, used as a person would use it."""
 
+import contextlib
 import re
 import shutil
 import subprocess
@@ -10,8 +11,6 @@ import pytest
 from PIL import Image
 
 from editor_driver import Desktop, Editor
-
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:pyatspi")
 
 EXAMPLES = sorted((Path(__file__).resolve().parents[2] / "data/examples").glob("*.weld"))
 PATCHES = np.array(
@@ -57,8 +56,9 @@ def launch(desktop, build_dir, tmp_path):
         return editor
 
     yield start
-    for editor in editors:
-        editor.close()
+    with contextlib.ExitStack() as stack:
+        for editor in editors:
+            stack.callback(editor.close)
 
 
 @pytest.fixture
@@ -208,6 +208,18 @@ def test_asks_before_losing_changes(launch, graph):
     editor.press("Save")
     editor.wait_for_exit()
     assert "level = 2" in graph.read_text()
+
+
+def test_a_screen_reader_may_ask_for_a_window_that_has_closed(launch, graph):
+    editor = launch(graph)
+    editor.find("Node lit")
+    editor.application().call("Accessible", "GetChildAtIndex", "i", 1)
+    editor.keys("ctrl+question")
+    editor.focus_window("^Shortcuts$")
+    editor.keys("Escape")
+    editor.wait(lambda: len(editor.application().children) == 1, "the shortcuts closed")
+    editor.application().call("Accessible", "GetChildAtIndex", "i", 1)
+    editor.find("Node lit")
 
 
 def test_a_pipeline_in_a_graph_runs_only_once_allowed(launch, graph, tmp_path):
