@@ -51,7 +51,7 @@ def test_mix_and_wipe(check_once):
     check_once(cases, error=weighted_error, image=IMAGE, other=OTHER, mask=MASK)
 
 
-def test_switch_and_the_ends_of_a_mix_are_exact(check_once):
+def test_switch_is_exact(check_once):
     small = OTHER[:20, :30]
     cases = {
         "switch(image, other)": IMAGE,
@@ -59,10 +59,14 @@ def test_switch_and_the_ends_of_a_mix_are_exact(check_once):
         "switch(image, other, time > 1)": IMAGE,
         "switch(image, other, time < 1)": OTHER,
         "switch(image, small, true)": np.pad(small, [(0, 15), (0, 30), (0, 0)]),
-        "mix(image, other, amount=0)": IMAGE,
-        "mix(image, other, amount=1)": OTHER,
     }
     check_once(cases, bound=0, image=IMAGE, other=OTHER, small=small)
+
+
+def test_the_ends_of_a_mix_are_its_inputs(check_once):
+    """But for a float's last bits, which a GPU rounds in its own way."""
+    cases = {"mix(image, other, amount=0)": IMAGE, "mix(image, other, amount=1)": OTHER}
+    check_once(cases, bound=1e-6, error=weighted_error, image=IMAGE, other=OTHER)
 
 
 def chroma(rgb):

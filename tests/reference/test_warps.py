@@ -67,9 +67,10 @@ def test_lens_undistort(check_once):
 def test_lens_distort(check_once):
     seen = (centers() - 0.5).reshape(-1, 1, 2)
     rounds = (cv2.TERM_CRITERIA_COUNT, 200, 0)
+    undistort = getattr(cv2, "undistortPointsIter", cv2.undistortPoints)  # one function in OpenCV 5
     cases = {"lens_distort(image)": IMAGE}
     for lens, zoom in zip(LENSES, (1, 0.8)):
-        points = cv2.undistortPointsIter(seen, CAMERA, np.array(lens), None, zoomed(zoom), rounds)
+        points = undistort(seen, CAMERA, np.array(lens), R=None, P=zoomed(zoom), criteria=rounds)
         cases[lens_call("lens_distort", lens, zoom)] = warp(points.reshape(HEIGHT, WIDTH, 2) + 0.5)
     check_warps(check_once, cases)
 
