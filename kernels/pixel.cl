@@ -36,6 +36,11 @@ INLINE Pixel only_if(bool condition, Pixel p)
               condition ? p.a : 0.0f);
 }
 
+INLINE bool is_finite(float x)
+{
+  return fabs(x) < INFINITY;
+}
+
 INLINE float luma(Pixel p)
 {
   // Taken relative to green, so that a gray comes out exactly as itself.

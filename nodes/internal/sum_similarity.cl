@@ -15,5 +15,6 @@ Pixel sum_similarity(Pixel means, Here here, float margin_x, float margin_y)
   float structure = 1.0f - (means.a - gap) / (fmax(means.b - squares, 0.0f) + c2);
   bool inside =
       fmin(here.x, here.width - here.x) > margin_x && fmin(here.y, here.height - here.y) > margin_y;
-  return only_if(inside, rgba(brightness * structure, 1.0f, 0.0f, 0.0f));
+  return only_if(inside && is_finite(brightness * structure),
+                 rgba(brightness * structure, 1.0f, 0.0f, 0.0f));
 }
