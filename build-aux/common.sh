@@ -8,7 +8,7 @@ build_dir=$(realpath -m "${PIXWELD_BUILD_DIR:-$root/_build}")
 # Debian 12 names.
 program_packages=(
   gcc libc6-dev meson ninja-build pkg-config gettext libxml2-utils desktop-file-utils
-  libglib2.0-dev libjson-glib-dev ocl-icd-opencl-dev clinfo
+  libglib2.0-dev libjson-glib-dev ocl-icd-opencl-dev clinfo libpango1.0-dev fonts-dejavu-core
   libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev libepoxy-dev libvulkan-dev libx11-dev
   adwaita-icon-theme librsvg2-common fonts-cantarell shared-mime-info libgl1-mesa-dri libgles2
   libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev gstreamer1.0-plugins-base
@@ -17,7 +17,7 @@ program_packages=(
 )
 test_packages=(
   python3-pytest python3-pytest-xdist python3-numpy python3-opencv python3-pil python3-gi
-  ffmpeg imagemagick libimage-exiftool-perl libvips-tools gstreamer1.0-tools locales
+  ffmpeg imagemagick libimage-exiftool-perl libvips-tools gstreamer1.0-tools locales pango1.0-tools
   xvfb xauth xdotool x11-apps dbus-x11 at-spi2-core pipewire wireplumber
 )
 bench_packages=(python3-numpy python3-opencv)

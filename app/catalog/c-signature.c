@@ -109,8 +109,9 @@ static gboolean expr_uses(const PxwExpr *expr, const char *name)
 /* The expressions of all tags but @param and @let. */
 static GPtrArray *list_extents(const PxwNodeType *type)
 {
-  PxwExpr *const optional[] = {type->reach_x, type->reach_y, type->width,  type->height, type->taps,
-                               type->bins,    type->work_x,  type->work_y, type->phases};
+  PxwExpr *const optional[] = {type->reach_x, type->reach_y,  type->width,  type->height,
+                               type->taps,    type->bins,     type->work_x, type->work_y,
+                               type->phases,  type->opaque_if};
   GPtrArray *extents = g_ptr_array_new();
   for (guint i = 0; i < G_N_ELEMENTS(optional); i++)
     if (optional[i])
@@ -120,6 +121,14 @@ static GPtrArray *list_extents(const PxwNodeType *type)
   for (guint i = 0; i < type->requirements->len; i++)
     g_ptr_array_add(extents, g_array_index(type->requirements, PxwDerived, i).value);
   return extents;
+}
+
+static gboolean lettering_uses(const PxwHeader *header, const char *name)
+{
+  for (guint i = 0; i < header->params->len; i++)
+    if (g_array_index(header->params, PxwParamTag, i).param.lettering)
+      return g_strv_contains((const char *const[]){"font", "size", "align", NULL}, name);
+  return FALSE;
 }
 
 static gboolean tags_use(const PxwHeader *header, const char *name)
@@ -133,7 +142,7 @@ static gboolean tags_use(const PxwHeader *header, const char *name)
   for (guint i = 0; i < exprs->len; i++)
     if (exprs->pdata[i] && expr_uses(exprs->pdata[i], name))
       return TRUE;
-  return FALSE;
+  return lettering_uses(header, name);
 }
 
 /* Where a C function declares the parameter `name`, or NULL. */

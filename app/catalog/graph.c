@@ -198,7 +198,8 @@ const GPtrArray *pxw_graph_get_table_paths(const PxwGraph *graph)
 
 GBytes *pxw_graph_get_table(const PxwGraph *graph, const char *path)
 {
-  return g_hash_table_lookup(graph->files->floats, path);
+  GBytes *borrowed = g_hash_table_lookup(graph->files->borrowed, path);
+  return borrowed ? borrowed : g_hash_table_lookup(graph->files->floats, path);
 }
 
 const PxwScope *pxw_graph_get_scope(const PxwGraph *graph)

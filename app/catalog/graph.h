@@ -50,7 +50,7 @@ gboolean pxw_graph_check(const PxwGraph *graph, GError **error);
 /* The string literals (PxwExpr) that give a file to a `file(cube)` parameter. */
 const GPtrArray *pxw_graph_get_table_paths(const PxwGraph *graph);
 /* The floats of such a file as they were when the graph was made; NULL if `path` is none of them.
- */
+ * For a file that a node file names, `path` must be that literal's own text, not a copy. */
 GBytes *pxw_graph_get_table(const PxwGraph *graph, const char *path);
 
 const PxwScope *pxw_graph_get_scope(const PxwGraph *graph);

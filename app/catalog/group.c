@@ -2,6 +2,7 @@
 
 #include "catalog/node-type-private.h"
 #include "catalog/signature.h"
+#include "catalog/table-files.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,6 +14,7 @@ void pxw_group_body_free(PxwGroupBody *body)
   pxw_scope_clear(&body->scope);
   pxw_names_clear(&body->names);
   g_ptr_array_unref(body->uses);
+  g_clear_pointer(&body->files, pxw_table_files_free);
   g_free(body);
 }
 
@@ -206,6 +208,7 @@ static PxwNodeType *read_only_group(PxwDocument *document, const PxwOwnView *own
     return NULL;
   }
   PxwNodeType *type = pxw_group_new(document, first);
+  checker.reporter.files = type->body->files = pxw_table_files_new_for_node_file(document);
   pxw_group_read_signature(type, NULL, &checker);
   pxw_group_check_body(type, &checker);
   return type;

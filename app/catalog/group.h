@@ -9,6 +9,7 @@ typedef struct PxwGroupBody {
   GPtrArray *uses; /* per parameter, its PxwValue.uses */
   guint depth;     /* of the groups within it, itself included */
   gboolean broken;
+  struct PxwTableFiles *files; /* those that it names, if it is a node file; else NULL */
 } PxwGroupBody;
 
 void pxw_group_body_free(PxwGroupBody *body);

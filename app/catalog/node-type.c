@@ -85,6 +85,7 @@ void pxw_node_type_free(PxwNodeType *type)
   g_clear_pointer(&type->height, pxw_expr_free);
   g_clear_pointer(&type->taps, pxw_expr_free);
   g_strfreev(type->specialize);
+  g_clear_pointer(&type->opaque_if, pxw_expr_free);
   g_clear_pointer(&type->bins, pxw_expr_free);
   g_clear_pointer(&type->work_x, pxw_expr_free);
   g_clear_pointer(&type->work_y, pxw_expr_free);

@@ -49,6 +49,8 @@ typedef struct {
   GStrv choices;           /* of a choice */
   guint length;            /* of a fixed list, else 0 */
   gboolean file;           /* a text that names a .cube file, which the code gets as a Table */
+  gboolean lettering;      /* a text that the code gets drawn, as a Table */
+  gboolean or_empty;       /* an empty measurement arrives as NaN, not as the default */
   PxwExpr *owned_fallback; /* private */
 } PxwParam;
 
@@ -106,6 +108,7 @@ typedef struct {
   PxwTraits keeps_first;      /* @keeps-first: the output has these if the first input has */
   PxwTraits makes;            /* @makes: the output always has these */
   PxwTraits skips;            /* @skips: the node changes nothing if its first input has these */
+  PxwExpr *opaque_if;         /* @opaque-if: it keeps opaque if this surely holds */
 
   gboolean reduces; /* @reduce */
   PxwReduction reductions[4];

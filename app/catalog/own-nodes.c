@@ -3,6 +3,7 @@
 #include "catalog/group.h"
 #include "catalog/node-folder.h"
 #include "catalog/own-code.h"
+#include "catalog/table-files.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -141,6 +142,8 @@ gboolean pxw_own_nodes_use(const PxwOwnView *view, const char *name, PxwSpan spa
     note_use(view, reporter, (PxwOwnUse){entry->type, .beside = entry->beside});
   else
     pxw_report_elsewhere(reporter, span, entry->fault);
+  if (entry->type && entry->type->body)
+    pxw_table_files_borrow(reporter->files, entry->type->body->files, span, reporter);
   return TRUE;
 }
 

@@ -8,7 +8,7 @@ typedef struct {
   const char *group;     /* the group being checked, or NULL */
   const char *statement; /* the statement being checked, or NULL */
   gboolean broken;       /* set by a problem, and by any use of something that has one */
-  /* Where the files that a graph names are loaded; NULL in a node file. */
+  /* Where the files that a graph names are loaded; NULL in a node file in C. */
   struct PxwTableFiles *files;
 } PxwReporter;
 

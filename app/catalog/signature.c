@@ -50,7 +50,7 @@ static PxwParam take_param(PxwParamTag *tag, const char *name)
   PxwParam param = {.low = -INFINITY, .high = INFINITY};
   if (tag) {
     param = tag->param;
-    tag->param = (PxwParam){.name = param.name};
+    tag->param = (PxwParam){.name = param.name, .lettering = param.lettering};
   }
   param.name = g_strdup(name);
   if (!param.help)
@@ -88,9 +88,11 @@ static PxwParamType type_of_value(PxwValueKind kind)
 /* Narrows the type by the tag's words; returns the first that does not suit it, or NULL. */
 static const char *apply_words(PxwParam *param, const PxwParamTag *tag, gboolean typed)
 {
-  if (param->file) {
+  if (param->or_empty && param->type != PXW_PARAM_FLOAT)
+    return "or_empty";
+  if (param->file || param->lettering) {
     if (!typed || param->type != PXW_PARAM_LIST || param->length > 0)
-      return "file";
+      return param->file ? "file" : "lettering";
     param->type = PXW_PARAM_TEXT;
   }
   if (param->choices) {
@@ -186,8 +188,30 @@ static void report_stray_tag(const PxwHeader *header, const char *name, PxwSpan 
   pxw_report_candidates(header->reporter, name, names);
 }
 
+static gboolean has_param(const PxwNodeType *type, const char *name, PxwParamType wanted)
+{
+  int index = pxw_node_type_find_param(type, name);
+  return index >= 0 && g_array_index(type->params, PxwParam, index).type == wanted;
+}
+
+static void check_lettering(const PxwHeader *header)
+{
+  const PxwNodeType *type = header->type;
+  if (has_param(type, "font", PXW_PARAM_TEXT) && has_param(type, "size", PXW_PARAM_FLOAT) &&
+      has_param(type, "align", PXW_PARAM_CHOICE))
+    return;
+  for (guint i = 0; i < type->params->len; i++) {
+    const PxwParam *param = &g_array_index(type->params, PxwParam, i);
+    if (param->lettering)
+      pxw_report(header->reporter, pxw_header_find_param(header, param->name)->span,
+                 _("'lettering' needs three more parameters: a string 'font', a number 'size' and "
+                   "a choice 'align'."));
+  }
+}
+
 void pxw_signature_check_tags(const PxwHeader *header)
 {
+  check_lettering(header);
   for (guint i = 0; i < header->inputs->len; i++) {
     const PxwInputTag *tag = &g_array_index(header->inputs, PxwInputTag, i);
     if (pxw_node_type_find_input(header->type, tag->name) < 0)

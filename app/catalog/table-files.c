@@ -123,7 +123,15 @@ PxwTableFiles *pxw_table_files_new(const PxwDocument *document)
   *files = (PxwTableFiles){
       g_path_get_dirname(path ? path : ""),
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
-      g_ptr_array_new()};
+      g_ptr_array_new(),
+      .borrowed = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref)};
+  return files;
+}
+
+PxwTableFiles *pxw_table_files_new_for_node_file(const PxwDocument *document)
+{
+  PxwTableFiles *files = pxw_table_files_new(document);
+  files->noted = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   return files;
 }
 
@@ -132,7 +140,26 @@ void pxw_table_files_free(PxwTableFiles *files)
   g_free(files->folder);
   g_hash_table_unref(files->floats);
   g_ptr_array_unref(files->literals);
+  g_clear_pointer(&files->noted, g_hash_table_unref);
+  g_hash_table_unref(files->borrowed);
   g_free(files);
+}
+
+static char *resolve(const PxwTableFiles *files, const char *written)
+{
+  gboolean as_written = g_path_is_absolute(written) || g_str_equal(files->folder, ".");
+  return g_build_filename(as_written ? "" : files->folder, written, NULL);
+}
+
+static GBytes *load_or_report(const char *path, PxwSpan span, PxwReporter *reporter)
+{
+  g_autoptr(GError) error = NULL;
+  GBytes *floats = load(path, &error);
+  if (!floats) {
+    pxw_report(reporter, span, "%s", error->message);
+    ((PxwProblem *)reporter->problems->pdata[reporter->problems->len - 1])->in_other_file = TRUE;
+  }
+  return floats;
 }
 
 void pxw_table_files_load(PxwTableFiles *files, const PxwExpr *literal, PxwSpan span,
@@ -141,19 +168,34 @@ void pxw_table_files_load(PxwTableFiles *files, const PxwExpr *literal, PxwSpan 
   const char *written = literal->text;
   if (!*written)
     return;
+  if (files->noted) {
+    g_hash_table_insert(files->noted, (gpointer)written, resolve(files, written));
+    return;
+  }
   if (!g_ptr_array_find(files->literals, literal, NULL))
     g_ptr_array_add(files->literals, (gpointer)literal);
   if (g_hash_table_contains(files->floats, written))
     return;
 
-  gboolean as_written = g_path_is_absolute(written) || g_str_equal(files->folder, ".");
-  g_autofree char *path = g_build_filename(as_written ? "" : files->folder, written, NULL);
-  g_autoptr(GError) error = NULL;
-  GBytes *floats = load(path, &error);
-  if (floats) {
+  g_autofree char *path = resolve(files, written);
+  GBytes *floats = load_or_report(path, span, reporter);
+  if (floats)
     g_hash_table_insert(files->floats, g_strdup(written), floats);
-    return;
+}
+
+void pxw_table_files_borrow(PxwTableFiles *files, const PxwTableFiles *node_file, PxwSpan span,
+                            PxwReporter *reporter)
+{
+  GHashTableIter iter;
+  gpointer written, path;
+  g_hash_table_iter_init(&iter, node_file->noted);
+  while (g_hash_table_iter_next(&iter, &written, &path)) {
+    if (files->noted) {
+      g_hash_table_insert(files->noted, written, g_strdup(path));
+      continue;
+    }
+    GBytes *floats = load_or_report(path, span, reporter);
+    if (floats)
+      g_hash_table_insert(files->borrowed, written, floats);
   }
-  pxw_report(reporter, span, "%s", error->message);
-  ((PxwProblem *)reporter->problems->pdata[reporter->problems->len - 1])->in_other_file = TRUE;
 }

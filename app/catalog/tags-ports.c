@@ -96,10 +96,12 @@ static gboolean read_param_option(PxwTagCursor *cursor, PxwParamTag *tag)
     SLIDER,
     UNIT,
     CHOICES,
-    TABLE_FILE
+    TABLE_FILE,
+    LETTERING,
+    OR_EMPTY
   };
-  static const char *const words[] = {"integer", "color",   "range", "slider",
-                                      "unit",    "choices", "file",  NULL};
+  static const char *const words[] = {"integer", "color", "range",     "slider",   "unit",
+                                      "choices", "file",  "lettering", "or_empty", NULL};
   PxwParam *param = &tag->param;
   if (at_string(cursor))
     return read_string(cursor, &param->help);
@@ -121,6 +123,12 @@ static gboolean read_param_option(PxwTagCursor *cursor, PxwParamTag *tag)
     return read_choices(cursor, param);
   case TABLE_FILE:
     return read_file_format(cursor, param);
+  case LETTERING:
+    param->lettering = TRUE;
+    return TRUE;
+  case OR_EMPTY:
+    param->or_empty = TRUE;
+    return TRUE;
   default:
     return FALSE;
   }

@@ -178,6 +178,11 @@ static gboolean read_skips(PxwTagCursor *cursor)
   return read_traits(cursor, &cursor->header->type->skips);
 }
 
+static gboolean read_opaque_if(PxwTagCursor *cursor)
+{
+  return read_into(cursor, &cursor->header->type->opaque_if);
+}
+
 static char *read_rest(PxwTagCursor *cursor)
 {
   const char *rest = cursor->text + cursor->offset;
@@ -254,6 +259,7 @@ static const Tag tags[] = {
     {"@keeps-first", "@keeps-first [opaque] [gray]", read_keeps_first, REPEATS},
     {"@makes", "@makes [opaque] [gray]", read_makes, REPEATS},
     {"@skips", "@skips [opaque] [gray]", read_skips, REPEATS},
+    {"@opaque-if", "@opaque-if CONDITION", read_opaque_if},
     {"@primitive", "@primitive input|output|either|delay|repeat|measure", read_primitive},
 };
 

@@ -133,7 +133,8 @@ static PxwValue type_member(PxwValue whole, const PxwNodeType *type, const PxwEx
     return unknown;
   if (whole.kind == PXW_VALUE_IMAGE && g_strv_contains(dimensions, expr->member))
     return number;
-  if (whole.kind == PXW_VALUE_LIST && g_str_equal(expr->member, "length"))
+  if (whole.kind == PXW_VALUE_LIST &&
+      (g_str_equal(expr->member, "length") || g_str_equal(expr->member, "alpha")))
     return number;
 
   g_autoptr(GPtrArray) candidates = g_ptr_array_new();

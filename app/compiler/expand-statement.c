@@ -31,7 +31,7 @@ static gboolean bind_arguments(const PxwNode *node, const PxwEnvironment *scope,
     const PxwParam *param = &g_array_index(type->params, PxwParam, i);
     PxwValue value = node->params[i] ? pxw_evaluate(scope, node->params[i])
                                      : pxw_evaluate(arguments, param->fallback);
-    if (type->kind != PXW_NODE_MEASURE)
+    if (!param->or_empty)
       value = pxw_value_unless_empty(arguments, value, param->fallback);
     if (!pxw_value_conform(scope->flow, param, &value, error))
       return FALSE;
@@ -145,16 +145,10 @@ static gboolean check_steady_size(PxwPlace place, const PxwStep *step, GError **
   return FALSE;
 }
 
-static gboolean surely_holds(const PxwEnvironment *scope, const PxwExpr *condition)
-{
-  PxwTerm term = condition ? pxw_evaluate_number(scope, condition) : PXW_TERM_ZERO;
-  return term != PXW_TERM_ZERO && pxw_term_is_fixed(scope->flow->terms, term);
-}
-
 static PxwStep *expand_either(const PxwFlow *flow, const PxwNode *node, const PxwEnvironment *scope)
 {
-  gboolean special = surely_holds(scope, node->params[0]) ||
-                     (flow->options->target.gpu_shape && surely_holds(scope, node->params[1]));
+  gboolean special = pxw_surely_holds(scope, node->params[0]) ||
+                     (flow->options->target.gpu_shape && pxw_surely_holds(scope, node->params[1]));
   return pxw_evaluate(scope, node->inputs[special && !flow->options->no_fuse ? 0 : 1]).step;
 }
 

@@ -52,6 +52,7 @@ typedef struct PxwStep {
   guint n_inputs;
   PxwTerm width, height;
   PxwTraits traits;
+  gboolean keeps_opaque; /* its node's @opaque-if holds */
 
   PxwSetting *settings;
   guint n_settings;

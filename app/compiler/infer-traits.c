@@ -38,6 +38,8 @@ void pxw_infer_traits(PxwFlow *flow)
     for (guint k = 1; k < step->n_inputs; k++)
       all &= traits_seen(flow, step, k);
     step->traits = type->makes | (type->keeps & all) | (type->keeps_first & first);
+    if (step->keeps_opaque)
+      step->traits |= step->n_inputs ? all & PXW_TRAIT_OPAQUE : PXW_TRAIT_OPAQUE;
     if (type->skips && (first & type->skips) == type->skips) {
       step->replacement = step->inputs[0];
       step->replacement->ends_round |= step->ends_round && step->replacement->type;

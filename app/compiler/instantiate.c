@@ -1,6 +1,7 @@
 #include "compiler/instantiate.h"
 
 #include "catalog/catalog.h"
+#include "catalog/lettering.h"
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -65,12 +66,11 @@ static PxwTerm whole_number(const PxwEnvironment *arguments, const PxwExpr *expr
   return pxw_term_clamp(terms, rounded, least, MAX_COUNT);
 }
 
-/* With no file, the table is an empty list. */
-static PxwTable table_of_file(const PxwFlow *flow, const PxwSetting *path)
+/* With no floats, the table is an empty list. */
+static PxwTable table_of_floats(const PxwFlow *flow, const PxwSetting *text, GBytes *floats)
 {
-  GBytes *floats = pxw_graph_get_table(flow->graph, path->text);
   gsize length = floats ? g_bytes_get_size(floats) / sizeof(float) : 1;
-  return (PxwTable){path->name, pxw_term_constant(flow->terms, (double)length), path, floats};
+  return (PxwTable){text->name, pxw_term_constant(flow->terms, (double)length), text, floats};
 }
 
 static void set_numbers(PxwFlow *flow, PxwStep *step, PxwEnvironment *arguments)
@@ -91,7 +91,8 @@ static void set_numbers(PxwFlow *flow, PxwStep *step, PxwEnvironment *arguments)
       step->tables[step->n_tables++] = (PxwTable){
           param->name, pxw_term_constant(flow->terms, MAX(value.n_terms, 1)), &step->settings[i]};
     else if (param->file)
-      step->tables[step->n_tables++] = table_of_file(flow, &step->settings[i]);
+      step->tables[step->n_tables++] =
+          table_of_floats(flow, &step->settings[i], pxw_graph_get_table(flow->graph, value.text));
   }
   for (guint i = 0; i < type->lets->len; i++) {
     const PxwDerived *let = &g_array_index(type->lets, PxwDerived, i);
@@ -116,6 +117,42 @@ static void set_numbers(PxwFlow *flow, PxwStep *step, PxwEnvironment *arguments)
     step->phases =
         type->phases ? whole_number(arguments, type->phases, 1) : pxw_term_constant(flow->terms, 1);
   }
+}
+
+static GBytes *draw_text(const PxwFlow *flow, const char *text, const PxwEnvironment *arguments,
+                         GError **error)
+{
+  PxwValue size = get(arguments, "size");
+  if (pxw_value_varies(flow, size)) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                _("'size' cannot depend on 'time', 'frame' or a measurement; to zoom over time, "
+                  "use the scale of a transform"));
+    return NULL;
+  }
+  const PxwLettering lettering = {
+      .text = text,
+      .font = get(arguments, "font").text,
+      .size = pxw_term_value(flow->terms, size.terms[0]),
+      .align = pxw_term_value(flow->terms, get(arguments, "align").terms[0]) / 2,
+  };
+  return pxw_lettering_draw(&lettering, error);
+}
+
+static gboolean add_lettering(PxwPlace place, PxwStep *step, const PxwEnvironment *arguments,
+                              GError **error)
+{
+  for (guint i = 0; i < step->type->params->len; i++) {
+    if (!g_array_index(step->type->params, PxwParam, i).lettering)
+      continue;
+    GBytes *floats = draw_text(place.flow, step->settings[i].text, arguments, error);
+    if (!floats) {
+      g_prefix_error(error, _("in '%s', "), place.node);
+      return FALSE;
+    }
+    pxw_arena_keep(place.flow->arena, floats, (GDestroyNotify)g_bytes_unref);
+    step->tables[step->n_tables++] = table_of_floats(place.flow, &step->settings[i], floats);
+  }
+  return TRUE;
 }
 
 static gboolean check_requirements(PxwPlace place, const PxwNodeType *type,
@@ -233,9 +270,11 @@ PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment
     }
   }
   set_numbers(flow, step, arguments);
-  if (!check_requirements(place, type, arguments, error))
+  if (!check_requirements(place, type, arguments, error) ||
+      !add_lettering(place, step, arguments, error))
     return NULL;
   set_size(flow, step, arguments);
+  step->keeps_opaque = !flow->options->no_fuse && pxw_surely_holds(arguments, type->opaque_if);
   for (guint i = 0; i < step->n_settings; i++)
     for (guint k = 0; k < step->settings[i].n_terms; k++)
       pxw_term_collect_sources(flow->terms, step->settings[i].terms[k], step->measures);

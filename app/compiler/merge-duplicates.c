@@ -30,6 +30,11 @@ static gboolean equal_steps(gconstpointer first, gconstpointer second)
   for (guint i = 0; i < a->n_settings; i++)
     if (!equal_settings(&a->settings[i], &b->settings[i]))
       return FALSE;
+  /* One path, written in two folders, names two files. */
+  for (guint i = 0; i < a->n_tables; i++)
+    if (a->tables[i].file && b->tables[i].file &&
+        !g_bytes_equal(a->tables[i].file, b->tables[i].file))
+      return FALSE;
   return TRUE;
 }
 

@@ -76,6 +76,9 @@ static PxwValue look_up(const PxwEnvironment *environment, const PxwExpr *expr)
     return *port;
   if (g_str_equal(expr->member, "length"))
     return pxw_value_of_term(flow, pxw_term_constant(flow->terms, value->n_terms));
+  if (g_str_equal(expr->member, "alpha") && !value->ports)
+    return pxw_value_of_term(flow, value->n_terms > 3 ? value->terms[3]
+                                                      : pxw_term_constant(flow->terms, 1));
   if (!g_str_equal(expr->member, "width") && !g_str_equal(expr->member, "height"))
     return *value; /* the only output, called by its name */
   if (!value->step)
@@ -148,6 +151,12 @@ PxwTerm pxw_evaluate_number(const PxwEnvironment *environment, const PxwExpr *ex
   PxwValue value = pxw_evaluate(environment, expr);
   g_assert_cmpuint(value.n_terms, ==, 1);
   return value.terms[0];
+}
+
+gboolean pxw_surely_holds(const PxwEnvironment *scope, const PxwExpr *condition)
+{
+  PxwTerm term = condition ? pxw_evaluate_number(scope, condition) : PXW_TERM_ZERO;
+  return term != PXW_TERM_ZERO && pxw_term_is_fixed(scope->flow->terms, term);
 }
 
 PxwValue pxw_value_unless_empty(const PxwEnvironment *environment, PxwValue value,

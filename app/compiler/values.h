@@ -32,6 +32,8 @@ gboolean pxw_value_varies(const PxwFlow *flow, PxwValue value);
 /* The expression must have passed the graph's checks, and its names must be set. */
 PxwValue pxw_evaluate(const PxwEnvironment *environment, const PxwExpr *expr);
 PxwTerm pxw_evaluate_number(const PxwEnvironment *environment, const PxwExpr *expr);
+/* Whether `condition`, which may be NULL, is true in every frame. */
+gboolean pxw_surely_holds(const PxwEnvironment *scope, const PxwExpr *condition);
 
 /* Makes a value fit a parameter: clamped, rounded, a color given its alpha, a choice its index.
  * The error's message has no position. */

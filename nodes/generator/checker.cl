@@ -4,6 +4,7 @@
 /// @param first [1, 1, 1] slider(0, 1) "The color of the top left square"
 /// @param second [0, 0, 0] slider(0, 1) "The color of its neighbors"
 /// @let step = 1 / size
+/// @opaque-if first.alpha == 1 && second.alpha == 1
 /// @example size=16
 /// @keywords checkerboard, chessboard, squares, test pattern
 Pixel checker(Here here, Color first, Color second, float step)

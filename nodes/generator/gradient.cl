@@ -9,6 +9,7 @@
 /// @param y 0 slider(-1000, 1000) unit(px) "Moves it down"
 /// @let cosine = cos(radians(angle))
 /// @let sine = sin(radians(angle))
+/// @opaque-if start.alpha == 1 && end.alpha == 1
 /// @example start=[0.1, 0.2, 0.6], end=[1, 0.7, 0.3], angle=90
 /// @keywords ramp, linear, radial, fade, background
 Pixel gradient(Here here, Color start, Color end, int mode, float scale, float x, float y,

@@ -16,6 +16,7 @@
 /// @let sine = sin(radians(angle))
 /// @let corner = min(rounding, width / 2, height / 2)
 /// @let band = max(softness, 1)
+/// @opaque-if color.alpha == 1 && background.alpha == 1
 /// @example kind="rectangle", width=48, height=24, rounding=8
 /// @keywords circle, ellipse, rectangle, box, square, ring, line, marker, mask, draw
 

@@ -7,6 +7,7 @@
 /// @param mode "color" choices("color", "edge", "mirror", "wrap") "Fill with a color, the edge pixel, the mirror image, or the opposite side"
 /// @param color [0, 0, 0, 0] slider(0, 1) "The border in color mode"
 /// @size left + image.width + right, top + image.height + bottom
+/// @opaque-if mode != "color" || color.alpha == 1
 /// @example left=24, mode="mirror"
 /// @keywords border, margin, extend, canvas size, letterbox, tile
 

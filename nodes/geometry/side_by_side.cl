@@ -7,6 +7,7 @@
 /// @let other_x = vertical ? 0 : image.width + gap
 /// @let other_y = vertical ? image.height + gap : 0
 /// @size max(image.width, other_x + other.width), max(image.height, other_y + other.height)
+/// @opaque-if gap == 0 && (vertical ? image.width == other.width : image.height == other.height)
 /// @example gap=8
 /// @keywords stack, hstack, vstack, concatenate, before and after, montage
 /// @keeps gray

@@ -2,7 +2,7 @@
 /// Reports a number for each frame: 'pixweld run --measure FILE.csv' writes a column under this
 /// node's name. A graph that measures needs no output.
 /// @primitive measure
-/// @param value 0 "The number to report, such as stats.mean"
+/// @param value 0 or_empty "The number to report, such as stats.mean"
 /// @example value=time
 /// @keywords csv, log, record, report, table, column, instrument, number
 /// @size 1, 1

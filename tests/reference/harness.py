@@ -85,6 +85,13 @@ def weighted_error(actual, expected):
     return on_rgb(straight_error(actual, expected), lambda c: c * weight)
 
 
+def make_call(node, arguments):
+    """A call of an entry of `pixweld nodes --json`, on the pictures `image` and `other`."""
+    wires = [port["name"] for port in node["inputs"] if not port["optional"]]
+    wired = [f"{wire}={'other' if index else 'image'}" for index, wire in enumerate(wires)]
+    return f"{node['name']}({', '.join(wired + ([arguments] if arguments else []))})"
+
+
 class Runner:
     """Runs graphs in `folder`, always with the same options and environment."""
 

@@ -3,13 +3,7 @@
 import json
 
 import numpy as np
-from harness import STEP_8, Runner, noise
-
-
-def make_call(node, arguments):
-    wires = [port["name"] for port in node["inputs"] if not port["optional"]]
-    wired = [f"{wire}={'other' if index else 'image'}" for index, wire in enumerate(wires)]
-    return f"{node['name']}({', '.join(wired + ([arguments] if arguments else []))})"
+from harness import STEP_8, Runner, make_call, noise
 
 
 def test_every_example(pixweld, tmp_path):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from harness import noise, on_rgb, read_tiff, write_tiff
+from harness import Runner, noise, on_rgb, read_tiff, write_tiff
 
 SWAP = "0 0 0\n0 0 1\n0 1 0\n0 1 1\n1 0 0\n1 0 1\n1 1 0\n1 1 1\n"
 
@@ -94,6 +94,28 @@ def test_where_files_are_found(pixweld, tmp_path):
     ]:
         pixweld("run", "looks/a.weld", "-i", "in.tif", "-o", "out.tif", *options, cwd=tmp_path)
         assert np.allclose(read_tiff(tmp_path / "out.tif"), on_rgb(image, formula), atol=1e-6)
+
+
+def test_node_files_name_files_beside_themselves(pixweld, tmp_path):
+    """The same name stands for one file in the graph, and for another in its nodes folder."""
+    nodes = tmp_path / "nodes"
+    nodes.mkdir()
+    (tmp_path / "a.cube").write_text("LUT_1D_SIZE 2\n1 1 1\n0 0 0\n")
+    (nodes / "a.cube").write_text(f"LUT_3D_SIZE 2\n{SWAP}")
+    group = "pixweld 1\ngroup {} {{\n  done = {}\n  return done\n}}\n"
+    (nodes / "look.weld").write_text(group.format('look(image, f="a.cube")', "lut(image, f)"))
+    (nodes / "outer.weld").write_text(group.format("outer(image)", "look(image)"))
+    (nodes / "lost.weld").write_text(group.format("lost(image)", 'lut(image, "no.cube")'))
+    image = noise(9, 5, alpha=True)
+    cases = {
+        "outer(image)": on_rgb(image, lambda c: c[..., ::-1]),
+        'look(image, "a.cube")': on_rgb(image, lambda c: 1 - c),
+    }
+    Runner(pixweld, tmp_path, ["--trust"]).check(cases, image=image)
+
+    (tmp_path / "b.weld").write_text("pixweld 1\nsrc = input()\nb = lost(src)\nout = output(b)\n")
+    result = pixweld("explain", "b.weld", "--trust", status=1, cwd=tmp_path)
+    assert "b.weld:3:" in result.stderr and "nodes/no.cube: No such file" in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
 #include "catalog/catalog.h"
 #include "catalog/search.h"
 
+#include "graph/literal.h"
 #include "support.h"
+
+#include <math.h>
 
 static gpointer find_unsharp(gpointer unused)
 {
@@ -38,6 +41,56 @@ static void test_every_node_is_documented(void)
   }
   g_assert_cmpuint(listed, ==, g_strv_length((GStrv)pxw_catalog_get_names()));
   g_assert_null(pxw_catalog_find("no_such_node"));
+}
+
+/* A call that wires every input, and gives `value` to the parameter or to each of its entries. */
+static char *call_with(const PxwNodeType *type, const PxwParam *param, double value)
+{
+  g_autofree char *number = pxw_format_number(value);
+  GString *call = g_string_new(NULL);
+  g_string_printf(call, "a = %s(", type->name);
+  for (guint i = 0; i < type->inputs->len; i++)
+    if (!g_array_index(type->inputs, PxwInput, i).optional)
+      g_string_append(call, "src, ");
+  if (type->kind == PXW_NODE_REPEAT)
+    g_string_append(call, "node=\"invert\", ");
+
+  gboolean list = param->type == PXW_PARAM_LIST || param->type == PXW_PARAM_COLOR;
+  g_string_append_printf(call, "%s=%s%s", param->name, list ? "[" : "", number);
+  for (guint i = 1; list && i < (param->length ? param->length : 3); i++)
+    g_string_append_printf(call, ", %s", number);
+  return g_string_free(g_string_append(call, list ? "])" : ")"), FALSE);
+}
+
+static void assert_refused(const PxwNodeType *type, const PxwParam *param, double value)
+{
+  g_autofree char *call = call_with(type, param, value);
+  g_autoptr(PxwGraph) graph = make_graph(call);
+  const GPtrArray *problems = pxw_graph_get_problems(graph);
+  const char *message = problems->len ? ((const PxwProblem *)problems->pdata[0])->message : call;
+  g_autofree char *named = g_strdup_printf("out of range: '%s' must be", param->name);
+  assert_contains(message, named);
+  const double ends[] = {param->low, param->high};
+  for (guint i = 0; i < G_N_ELEMENTS(ends); i++) {
+    g_autofree char *end = isfinite(ends[i]) ? pxw_format_number(ends[i]) : g_strdup("");
+    const char *range = strstr(message, named);
+    assert_contains(range ? range : message, end);
+  }
+}
+
+static void test_every_range_is_enforced(void)
+{
+  g_autoptr(GPtrArray) types = pxw_catalog_list();
+  for (guint i = 0; i < types->len; i++) {
+    const PxwNodeType *type = types->pdata[i];
+    for (guint n = 0; !type->internal && n < type->params->len; n++) {
+      const PxwParam *param = &g_array_index(type->params, PxwParam, n);
+      if (isfinite(param->low))
+        assert_refused(type, param, param->low - 1);
+      if (isfinite(param->high))
+        assert_refused(type, param, param->high + 1);
+    }
+  }
 }
 
 static void test_library_group(void)
@@ -81,6 +134,7 @@ int main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/library/threads", test_threads);
   g_test_add_func("/library/every-node-is-documented", test_every_node_is_documented);
+  g_test_add_func("/library/every-range-is-enforced", test_every_range_is_enforced);
   g_test_add_func("/library/group", test_library_group);
   g_test_add_func("/library/search", test_search);
   return g_test_run();

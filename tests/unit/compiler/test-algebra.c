@@ -84,6 +84,17 @@ static void test_traits(void)
       {"rgbx8", "g = grayscale(src)\na = blend(g, src)", TRUE, FALSE},
       {"rgbx8", "t = transform(src)\na = blend(src, t)", TRUE, FALSE},
       {"rgbx8", "t = transform(src)\na = blend(t, src, opacity=0.5)", FALSE, FALSE},
+      {"rgba8", "a = solid([1, 0, 0])", TRUE, FALSE},
+      {"rgba8", "a = solid([1, 0, 0, 1 - time])", FALSE, FALSE},
+      {"rgba8", "a = checker()", TRUE, FALSE},
+      {"rgba8", "a = gradient(end=[1, 1, 1, 0.5])", FALSE, FALSE},
+      {"rgbx8", "a = pad(src)", FALSE, FALSE},
+      {"rgbx8", "a = pad(src, color=[0, 0, 0])", TRUE, FALSE},
+      {"rgbx8", "a = pad(src, mode=\"edge\")", TRUE, FALSE},
+      {"rgba8", "a = pad(src, mode=\"edge\")", FALSE, FALSE},
+      {"rgbx8", "a = side_by_side(src, src)", TRUE, FALSE},
+      {"rgbx8", "a = side_by_side(src, src, gap=1)", FALSE, FALSE},
+      {"rgbx8", "c = resize(src, height=1)\na = side_by_side(src, c)", FALSE, FALSE},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *text = g_strconcat(cases[i].statements, "\nout = output(a)", NULL);
