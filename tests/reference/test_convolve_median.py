@@ -58,9 +58,11 @@ def test_wide_median_of_ties_and_extremes_keeps_nan_within_reach(pixweld, tmp_pa
     image[:, :60, :3] = image[:, :60, :3].round()
     image[5:9, 90:99, 0], image[50:, 100:, 1] = 60000, -60000
     expected = median(image, 9)
-    image[30, 70, :3] = np.nan
-    runner = Runner(pixweld, tmp_path, env={"PIXWELD_LOOP_SHAPE": shape})
-    (actual,) = runner.render(["median(image, 9)"], image=image)
+    # Files give no NaN, so the graph makes one.
+    spoil = "Pixel f(Pixel p, Here h) { if (h.x == 70.5f && h.y == 30.5f) p.r = NAN; return p; }"
+    call = f'spoiled = code(image, "{spoil}")\nmedian(spoiled, 9)'
+    runner = Runner(pixweld, tmp_path, ["--trust"], {"PIXWELD_LOOP_SHAPE": shape})
+    (actual,) = runner.render([call], image=image)
     actual[21:40, 61:80] = expected[21:40, 61:80]
     assert np.array_equal(actual, expected)
 
