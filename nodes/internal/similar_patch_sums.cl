@@ -2,7 +2,7 @@
 /// Sums neighbors for mean_of_neighbors. Each has the weight exp(-d / strength²), where d is the
 /// mean squared difference between the patch around it and the patch around the pixel.
 /// @param strength 0.06 range(0.001, 100)
-/// @param radius 5 range(0, 255) unit(px)
+/// @param radius 5 range(0, 32) unit(px)
 /// @param patch 1 range(0, 3) unit(px)
 /// @let falloff = -1 / (3 * pow((2 * patch + 1) * strength, 2) * log(2))
 /// @let steps = min(radius, 10)
