@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 import cv2
-from benchmark.node_cases import Case, list_cases
+from benchmark.node_cases import Case, list_cases, write_graph
 from benchmark.node_frames import Frames
 from benchmark.timing import BenchError, clock_ms, median_ms, run_program
 
@@ -28,7 +28,7 @@ def time_node(case: Case, arguments: argparse.Namespace) -> float:
     options += ["--device", arguments.device, "--seconds", arguments.seconds]
     with tempfile.TemporaryDirectory() as folder:
         graph = Path(folder, "node.weld")
-        graph.write_text(case.graph())
+        graph.write_text(write_graph([case]))
         return json.loads(run_program(arguments.pixweld, "bench", graph, *options))["frame_ms"]
 
 

@@ -50,10 +50,12 @@ def test_one_sample_in_a_hundred_is_three_levels_off(tolerance, agrees):
 
 
 def test_both_sides_of_each_single_node_case_work(build_dir, tmp_path):
-    graph = tmp_path / "node.weld"
-    explain = build_dir / "app/cli/pixweld", "explain", "--format", "rgbaf", "--json"
-    for case in node_cases.list_cases(node_frames.Frames(96, 64)):
+    cases = node_cases.list_cases(node_frames.Frames(48, 32))
+    for case in cases:
         case.opencv()
-        graph.write_text(case.graph())
-        plan = json.loads(timing.run_program(*explain, graph))
-        assert any("node" in kernel["nodes"] for kernel in plan["kernels"]), case.call
+    graph = tmp_path / "nodes.weld"
+    graph.write_text(node_cases.write_graph(cases))
+    explain = build_dir / "app/cli/pixweld", "explain", graph, "--format", "rgbaf", "--json"
+    kernels = json.loads(timing.run_program(*explain))["kernels"]
+    planned = {node for kernel in kernels for node in kernel["nodes"]}
+    assert not [case.call for number, case in enumerate(cases) if f"node{number}" not in planned]

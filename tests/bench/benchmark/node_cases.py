@@ -24,15 +24,29 @@ class Case:
     def node(self) -> str:
         return self.call.partition("(")[0]
 
-    def graph(self) -> str:
-        params = [f"param {name} = {value}" for name, value in PARAMS.items()]
-        inputs = ["a = input()"] * ("(a" in self.call) + ["b = input()"] * ("(a, b" in self.call)
-        steps = [f"node = {self.call}", f"end = {self.ending}"]
-        return "\n".join(["pixweld 1", *params, *inputs, *steps, ""])
+
+def write_graph(cases: list[Case]) -> str:
+    """The node of case N is named nodeN."""
+    lines = ["pixweld 1", *(f"param {name} = {value}" for name, value in PARAMS.items())]
+    for name, use in ("a", "(a"), ("b", "(a, b"):
+        if any(use in case.call for case in cases):
+            lines.append(f"{name} = input()")
+    for number, case in enumerate(cases):
+        node = f"node{number}"
+        lines += [f"{node} = {case.call}", f"end{number} = {case.ending.replace('node', node)}"]
+    return "\n".join(lines) + "\n"
 
 
 def square(radius: int) -> np.ndarray:
     return np.ones((2 * radius + 1,) * 2, np.uint8)
+
+
+def diagonal_line(length: int) -> np.ndarray:
+    """The weights of bilinear samples, a pixel apart, along a line at 45 degrees."""
+    places = (np.arange(length) - (length - 1) / 2) / np.sqrt(2)
+    reach = np.ceil(places[-1])
+    shares = np.maximum(1 - abs(np.arange(-reach, reach + 1) - places[:, None]), 0)
+    return np.float32(shares.T @ shares / length)
 
 
 def color(f: Frames) -> list[Case]:
@@ -155,7 +169,7 @@ def filters(f: Frames) -> list[Case]:
     def unsharp() -> object:
         return cv2.addWeighted(f.a, 2, cv2.GaussianBlur(f.a, (13, 13), 2, f.out), -1, 0, f.out)
 
-    line = np.eye(11, dtype=np.float32) / 11
+    line = diagonal_line(15)
     return [
         Case("adaptive_threshold(a)", lambda: f.mask_from_luma(adaptive), True),
         Case("bilateral(a, sigma=2)", lambda: cv2.bilateralFilter(f.rgb, -1, 0.2, 2, f.out_rgb)),
