@@ -79,7 +79,7 @@ INLINE Pixel join_some_totals(Joins joins, global const float *totals, int first
 
 INLINE bool is_bin(float bin, int bins)
 {
-  return bin >= 0.0f && bin < (float)bins;
+  return (bin >= 0.0f) & (bin < (float)bins);
 }
 
 INLINE void store_counts(global const uint *totals, int bins, Plane result, int first, int stride)

@@ -175,7 +175,8 @@ static void add_launches(Assembler *self, const PxwWriter *writer, int program, 
   }
   if (writer->finish.slots->len > 0) {
     launch.entry = PXW_FINISH_ENTRY;
-    launch.groups[0] = launch.groups[1] = one;
+    launch.groups[0] = pxw_finish_count_groups(self->flow, kernel);
+    launch.groups[1] = one;
     add_launch(self, writer, &writer->finish, owned, launch);
   }
 }

@@ -24,7 +24,7 @@ static void write_counting(PxwWriter *writer, const PxwStep *sink, const char *t
     pxw_text_line(declarations, "local uint shared[4 * NEARBY_BINS];");
     pxw_text_line(each, "count_tile(%s, width, height, shared, %s, %s);", tile, totals, bins);
   } else {
-    pxw_text_line(declarations, "uint shared[4 * NEARBY_BINS] = {0};");
+    pxw_text_line(declarations, "uint shared[4 * (NEARBY_BINS + 1)] = {0};");
     pxw_text_line(each, "count_row(%s, y, shared, %s, %s);", tile, totals, bins);
     pxw_text_line(last, "add_counts(shared, %s, %s);", totals, bins);
   }
@@ -60,6 +60,14 @@ void pxw_emit_reduction(PxwWriter *writer, PxwText *declarations, PxwText *each,
     write_joining(writer, tile, declarations, each, last);
 }
 
+PxwTerm pxw_finish_count_groups(const PxwFlow *flow, const PxwKernel *kernel)
+{
+  const PxwStep *sink = kernel->sinks->pdata[0];
+  if (flow->options->target.gpu_shape && kernel->sized->type->bins)
+    return pxw_term_count_pieces(flow->terms, sink->width, kernel->group_size);
+  return pxw_term_constant(flow->terms, 1);
+}
+
 void pxw_emit_finish(PxwWriter *writer, PxwText *head, PxwText *body)
 {
   const PxwKernel *kernel = writer->kernel;
@@ -71,8 +79,8 @@ void pxw_emit_finish(PxwWriter *writer, PxwText *head, PxwText *body)
   if (writer->gpu && !counts)
     pxw_text_line(head, "local float shared[4 * GROUP_SIZE];");
   if (counts) {
-    pxw_text_line(body, "store_counts(%s, %s / 4, %s, %s, %d);", pxw_writer_totals(writer, "uint"),
-                  entries, result, writer->gpu ? "get_local_id(0)" : "0", kernel->group_size);
+    pxw_text_line(body, "store_counts(%s, %s / 4, %s, %s);", pxw_writer_totals(writer, "uint"),
+                  entries, result, writer->gpu ? "get_global_id(0), get_global_size(0)" : "0, 1");
     return;
   }
   const char *width = pxw_writer_width(writer, kernel->sized),

@@ -68,7 +68,7 @@ static void write_finish(PxwWriter *writer, PxwText *out)
   PxwText *head = pxw_text_new(writer->arena), *body = pxw_text_new(writer->arena);
   writer->function = &writer->finish;
   pxw_emit_finish(writer, head, body);
-  pxw_writer_comment(writer, out, "One work-group turns what all the others left into the result.");
+  pxw_writer_comment(writer, out, "Turns what the work-groups left into the result.");
   write_function(writer, PXW_FINISH_ENTRY, writer->kernel->group_size, &writer->finish, head, body,
                  out);
   writer->function = &writer->main;

@@ -1,5 +1,5 @@
 /* Writes a kernel's program. It has the entry make_pixels() and, if there is work to do only when
- * a parameter changes, set_up(). A reduction also has finish(), for one work-group. */
+ * a parameter changes, set_up(). A reduction also has finish(). */
 #pragma once
 
 #include "compiler/writer.h"
@@ -23,6 +23,8 @@ void pxw_define_vectorized(const PxwWriter *writer, PxwText *macros, const char 
  * (on a CPU, with each row), and what it does last. And the body of finish(). */
 void pxw_emit_reduction(PxwWriter *writer, PxwText *declarations, PxwText *each, PxwText *last);
 void pxw_emit_finish(PxwWriter *writer, PxwText *head, PxwText *body);
+/* One, unless a GPU has many bins to store. */
+PxwTerm pxw_finish_count_groups(const PxwFlow *flow, const PxwKernel *kernel);
 
 /* The body of set_up(), which stays empty if there is no need for it. */
 void pxw_emit_setup(PxwWriter *writer, PxwText *body);

@@ -49,6 +49,9 @@ static gboolean has_fixed_loops(const PxwFlow *flow, const PxwStep *step)
 
 static gboolean can_unroll(const PxwFlow *flow, const PxwStep *step)
 {
+  /* Such a loop is long, and stays a loop. */
+  if (pxw_c_source_mentions(step->type->code, "READS_AHEAD"))
+    return FALSE;
   const PxwTerms *terms = flow->terms;
   double area = (2 * pxw_term_value(terms, step->reach_x) + 1) *
                 (2 * pxw_term_value(terms, step->reach_y) + 1);

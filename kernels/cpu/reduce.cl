@@ -30,24 +30,39 @@ INLINE Pixel join_totals(Joins joins, global const float *totals, int count)
   return join_some_totals(joins, totals, 0, 1, count);
 }
 
-INLINE void count_one(float bin, int channel, uint *nearby, global uint *totals, int bins)
+// The bins are found with vectors, and a channel that has none in this row costs nothing more.
+// `nearby` has a spare entry, past the last bin, for what is not counted.
+INLINE void count_channel(Tile tile, int y, int channel, uint *nearby, global uint *totals,
+                          int bins)
 {
-  if (!is_bin(bin, bins))
+  const int length = tile.to - tile.from;
+  int found[ROW_CAPACITY] __attribute__((aligned(64))), lowest = bins;
+  VECTORIZED
+  for (int i = 0; i < length; i++) {
+    const Pixel p = tile_read(tile, tile.from + i, y);
+    const float bin = channel == 0 ? p.r : channel == 1 ? p.g : channel == 2 ? p.b : p.a;
+    found[i] = (int)(is_bin(bin, bins) ? bin : (float)bins);
+    lowest = found[i] < lowest ? found[i] : lowest;
+  }
+  if (lowest == bins)
     return;
-  if (bins <= NEARBY_BINS)
-    nearby[4 * (int)bin + channel]++;
-  else
-    atomic_inc(&totals[4 * (int)bin + channel]);
+  if (bins <= NEARBY_BINS) {
+#pragma unroll 4
+    for (int i = 0; i < length; i++)
+      nearby[4 * found[i] + channel]++;
+  } else {
+    ROLLED
+    for (int i = 0; i < length; i++)
+      if (found[i] < bins)
+        atomic_inc(&totals[4 * found[i] + channel]);
+  }
 }
 
 INLINE void count_row(Tile tile, int y, uint *nearby, global uint *totals, int bins)
 {
-  ROLLED
-  for (int x = tile.from; x < tile.to; x++) {
-    const Pixel p = tile_read(tile, x, y);
-    count_one(p.r, 0, nearby, totals, bins), count_one(p.g, 1, nearby, totals, bins);
-    count_one(p.b, 2, nearby, totals, bins), count_one(p.a, 3, nearby, totals, bins);
-  }
+  UNROLL
+  for (int channel = 0; channel < 4; channel++)
+    count_channel(tile, y, channel, nearby, totals, bins);
 }
 
 INLINE void add_counts(const uint *nearby, global uint *totals, int bins)
@@ -57,3 +72,6 @@ INLINE void add_counts(const uint *nearby, global uint *totals, int bins)
     if (nearby[i] > 0)
       atomic_add(&totals[i], nearby[i]);
 }
+
+// For a loop over bins. A CPU reads ahead by itself, and small code builds sooner.
+#define READS_AHEAD _Pragma("clang loop unroll(disable)")

@@ -69,3 +69,6 @@ INLINE void count_tile(Tile tile, int width, int height, local uint *nearby, glo
       atomic_add(&totals[i], count);
   }
 }
+
+// For a loop over bins. Few work-items run it, and they would otherwise wait for each read in turn.
+#define READS_AHEAD _Pragma("unroll 16")

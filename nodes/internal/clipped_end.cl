@@ -9,31 +9,33 @@
 /// @numbers red green blue
 /// @makes opaque
 
-float weighed_count(Image counts, int level, Pixel weights)
+Pixel count_at(Image counts, int level, bool per_channel)
 {
   Pixel count = fetch(counts, level, 0);
-  return count.r * weights.r + count.g * weights.g + count.b * weights.b;
+  float all = count.r + count.g + count.b;
+  return per_channel ? count : rgba(all, all, all, 0.0f);
 }
 
-// As a part of the way from the first level to the last.
-float find_end(Image counts, Pixel weights, float clip, bool from_top)
+float value_after(float skipped, float low, float high, bool from_top)
 {
-  float total = 0.0f, passed = 0.0f;
-  for (int i = 0; i < counts.width; i++)
-    total += weighed_count(counts, i, weights);
-  int skipped = 0;
-  for (int i = 0; i < counts.width - 1; i++) {
-    passed += weighed_count(counts, from_top ? counts.width - 1 - i : i, weights);
-    skipped += passed * 100.0f <= clip * total;
-  }
-  return (float)(from_top ? counts.width - 1 - skipped : skipped) / 255.0f;
+  return lerp(low, high, (from_top ? 255.0f - skipped : skipped) / 255.0f);
 }
 
 Pixel clipped_end(Image counts, float low, float high, float clip, bool per_channel, bool from_top)
 {
-  float others = per_channel ? 0.0f : 1.0f;
-  float red = find_end(counts, rgba(1.0f, others, others, 0.0f), clip, from_top);
-  float green = find_end(counts, rgba(others, 1.0f, others, 0.0f), clip, from_top);
-  float blue = find_end(counts, rgba(others, others, 1.0f, 0.0f), clip, from_top);
-  return rgba(lerp(low, high, red), lerp(low, high, green), lerp(low, high, blue), 1.0f);
+  const int last = TALLY_LEVELS - 1;
+  Pixel total = transparent(), passed = transparent(), skipped = transparent();
+  READS_AHEAD
+  for (int i = 0; i <= last; i++)
+    total = add_weighted(total, count_at(counts, i, per_channel), 1.0f);
+  READS_AHEAD
+  for (int i = 0; i < last; i++) {
+    passed = add_weighted(passed, count_at(counts, from_top ? last - i : i, per_channel), 1.0f);
+    skipped.r += (float)(passed.r * 100.0f <= clip * total.r);
+    skipped.g += (float)(passed.g * 100.0f <= clip * total.g);
+    skipped.b += (float)(passed.b * 100.0f <= clip * total.b);
+  }
+  return rgba(value_after(skipped.r, low, high, from_top),
+              value_after(skipped.g, low, high, from_top),
+              value_after(skipped.b, low, high, from_top), 1.0f);
 }
