@@ -222,6 +222,7 @@ def generators(f: Frames) -> list[Case]:
         Case("noise(size=1, octaves=1)", lambda: f.from_gray(cv2.randu(f.buffer("noise"), 0, 1))),
         Case("shape()", lambda: cv2.circle(fill(), center, 100, (1, 1, 1, 1), cv2.FILLED)),
         Case("solid()", fill),
+        Case("text()", lambda: cv2.putText(fill(), "Text", (0, 48), 0, 2, (1, 1, 1, 1), 4)),
     ]
 
 
