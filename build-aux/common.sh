@@ -13,7 +13,7 @@ program_packages=(
   adwaita-icon-theme librsvg2-common fonts-cantarell shared-mime-info libgl1-mesa-dri libgles2
   libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev gstreamer1.0-plugins-base
   gstreamer1.0-plugins-good gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly gstreamer1.0-libav
-  gstreamer1.0-pipewire libvips-dev libtiff-dev libopenexr-dev
+  gstreamer1.0-pipewire libvips-dev libtiff-dev libopenexr-dev libvkfft-dev
 )
 test_packages=(
   python3-pytest python3-pytest-xdist python3-numpy python3-opencv python3-pil python3-gi

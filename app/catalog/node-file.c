@@ -121,6 +121,8 @@ static void check_kind(const PxwNodeType *type, PxwReporter *reporter)
   gboolean pass = type->kind == PXW_NODE_PASS;
   if ((type->reduces && type->bins) || ((type->reduces || type->bins) && pass))
     pxw_report(reporter, span, _("A node can have only one of '@reduce', '@bins' and a Canvas."));
+  if (type->routine && (type->reduces || type->bins || type->affine))
+    pxw_report(reporter, span, _("'@host' does not go with '@reduce', '@bins' or '@affine'."));
   if (pass != (type->work_x != NULL) || (type->phases && !pass))
     pxw_report(reporter, span, _("A Canvas and '@work' go together, and '@phases' needs them."));
   for (guint i = 0; pass && i < type->inputs->len; i++)

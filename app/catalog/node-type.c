@@ -69,6 +69,8 @@ void pxw_node_type_free(PxwNodeType *type)
   g_free(type->help);
   g_free(type->category);
   g_free(type->example);
+  g_free(type->library);
+  g_free(type->routine);
   g_strfreev(type->keywords);
   g_free(type->origin);
   g_array_unref(type->inputs);

@@ -116,6 +116,7 @@ typedef struct {
   GStrv numbers;            /* @numbers: the outputs after the first; never NULL */
   PxwExpr *work_x, *work_y; /* @work; both set or neither */
   PxwExpr *phases;          /* @phases */
+  char *library, *routine;  /* @host; both set or neither */
 
   /* A group. It may have a reach too, which then holds for all of it. */
   PxwDocument *document;

@@ -140,6 +140,16 @@ static gboolean read_phases(PxwTagCursor *cursor)
   return read_into(cursor, &cursor->header->type->phases);
 }
 
+static gboolean read_host(PxwTagCursor *cursor)
+{
+  PxwNodeType *type = cursor->header->type;
+  g_autofree char *library = pxw_tag_read_name(cursor);
+  type->routine = library ? pxw_tag_read_name(cursor) : NULL;
+  if (type->routine)
+    type->library = g_steal_pointer(&library);
+  return type->routine != NULL;
+}
+
 static gboolean read_affine(PxwTagCursor *cursor)
 {
   cursor->header->type->affine = TRUE;
@@ -253,6 +263,7 @@ static const Tag tags[] = {
     {"@numbers", "@numbers NAME...", read_numbers},
     {"@work", "@work ACROSS, DOWN", read_work},
     {"@phases", "@phases COUNT", read_phases},
+    {"@host", "@host LIBRARY ROUTINE", read_host},
     {"@specialize", "@specialize NAME...", read_specialize},
     {"@affine", "@affine", read_affine},
     {"@keeps", "@keeps [opaque] [gray]", read_keeps, REPEATS},

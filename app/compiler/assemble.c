@@ -181,6 +181,30 @@ static void add_launches(Assembler *self, const PxwWriter *writer, int program, 
   }
 }
 
+static void add_host_pass(Assembler *self, const PxwStep *step, int number)
+{
+  PxwArena *arena = self->arena;
+  const PxwNodeType *type = step->type;
+  int *parameters = pxw_arena_alloc(arena, int, type->params->len);
+  for (guint i = 0; i < type->params->len; i++)
+    parameters[i] = step->settings[i].n_terms > 0 ? step->settings[i].terms[0] : PXW_TERM_ZERO;
+  PxwPlanHostPass *pass = pxw_arena_alloc(arena, PxwPlanHostPass, 1);
+  *pass = (PxwPlanHostPass){
+      .node = pxw_arena_printf(arena, "%s", (const char *)step->nodes->pdata[0]),
+      .library = pxw_arena_printf(arena, "%s", type->library),
+      .routine = pxw_arena_printf(arena, "%s", type->routine),
+      .buffer = step->buffer,
+      .width = step->width,
+      .height = step->height,
+      .stride = pxw_stored_stride(self->flow, step),
+      .channels = pxw_step_count_channels(step),
+      .parameters = parameters,
+      .n_parameters = (int)type->params->len,
+  };
+  PxwPlanLaunch launch = {.program = -1, .kernel = number, .host_pass = pass};
+  g_array_append_val(self->launches, launch);
+}
+
 /* Takes `source`. */
 static int add_program(Assembler *self, char *source)
 {
@@ -253,6 +277,8 @@ static PxwKernelInfo *add_kernel(Assembler *self, guint number)
   if (sink->stored)
     sink->buffer = claim_buffer(self, sink);
   add_launches(self, writer, program, (int)number);
+  if (pxw_step_has_host_pass(sink))
+    add_host_pass(self, sink, (int)number);
   release_buffers(self, &writer->main, number);
   release_buffers(self, &writer->setup, number);
   return describe(self, scratch, kernel, number, program);

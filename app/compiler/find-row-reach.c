@@ -6,7 +6,8 @@
 
 static int own_reach(const PxwFlow *flow, const PxwStep *step)
 {
-  if (step->kind == PXW_STEP_REDUCTION || step->ring || step->measures->len > 0)
+  if (step->kind == PXW_STEP_REDUCTION || step->ring || step->measures->len > 0 ||
+      pxw_step_has_host_pass(step))
     return UNBOUNDED;
   if (step->enclosed)
     return step->group_reach;

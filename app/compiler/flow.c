@@ -144,6 +144,11 @@ gboolean pxw_step_is_pointwise(const PxwStep *step)
          step->kind == PXW_STEP_LIST;
 }
 
+gboolean pxw_step_has_host_pass(const PxwStep *step)
+{
+  return step->type && step->type->routine;
+}
+
 gboolean pxw_step_is_yuv(const PxwStep *step)
 {
   return step->format.layout == PXW_LAYOUT_YUV_PLANAR ||

@@ -145,6 +145,8 @@ void pxw_step_adopt_nodes(PxwStep *step, const PxwStep *other);
 const PxwSetting *pxw_step_find_setting(const PxwStep *step, const char *name);
 const PxwTable *pxw_step_find_table(const PxwStep *step, const char *name);
 gboolean pxw_step_is_pointwise(const PxwStep *step);
+/* Whether a library goes on to work on its stored pixels. */
+gboolean pxw_step_has_host_pass(const PxwStep *step);
 gboolean pxw_step_is_yuv(const PxwStep *step);
 gboolean pxw_step_reads_whole(const PxwStep *step, guint input);
 /* How many it takes to hold the step's pixels: 1 gray, 2 gray and alpha, 3 RGB, 4 RGBA. */

@@ -18,6 +18,10 @@ static const char *reason_by_kind(const PxwFlow *flow, const PxwStep *step, gboo
         flow->arena,
         _("'%s' sums up the whole picture, so nothing can use it until every pixel is in."),
         step->name);
+  if (pxw_step_has_host_pass(step))
+    return pxw_arena_printf(flow->arena,
+                            _("'%s' hands the whole picture to %s, which has kernels of its own."),
+                            step->name, step->type->library);
   if (step->kind == PXW_STEP_PASS)
     return pxw_arena_printf(flow->arena, _("'%s' writes its pixels in an order of its own."),
                             step->name);

@@ -181,7 +181,7 @@ static gboolean check_extents(const PxwFlow *flow, const PxwStep *step, GError *
 {
   const PxwTerm extents[] = {step->width, step->height, step->reach_x, step->reach_y,
                              step->taps,  step->work_x, step->work_y,  step->phases};
-  gboolean measured = FALSE;
+  gboolean measured = pxw_step_has_host_pass(step) && step->measures->len > 0;
   for (guint i = 0; i < G_N_ELEMENTS(extents); i++)
     measured |= pxw_term_facts(flow->terms, extents[i]).measured;
   for (guint i = 0; i < step->n_tables; i++) {

@@ -26,7 +26,7 @@ typedef struct {
 
 static gboolean can_join(const PxwStep *step)
 {
-  if (step->measures->len > 0)
+  if (step->measures->len > 0 || pxw_step_has_host_pass(step))
     return FALSE;
   return step->kind == PXW_STEP_MATRIX ||
          (step->kind == PXW_STEP_POINT && step->type->kind != PXW_NODE_REDUCTION &&

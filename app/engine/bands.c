@@ -208,10 +208,11 @@ PxwResult *pxw_bands_render(const PxwRequest *request, PxwTiers *tiers, const Px
   };
   PxwFootprint footprint = measure(&self, whole);
   if (self.overlap < 0) {
-    pxw_footprint_refuse(&footprint, runway->device,
-                         _("It cannot be done in bands of rows, as the graph resizes, turns, warps "
-                           "or measures it. Use a smaller picture or another device."),
-                         error);
+    pxw_footprint_refuse(
+        &footprint, runway->device,
+        _("It cannot be done in bands of rows, as the graph resizes, turns, warps, "
+          "measures or Fourier-transforms it. Use a smaller picture or another device."),
+        error);
     return NULL;
   }
   if (!choose_span(&self, footprint, error) || !allocate_outputs(&self, error))

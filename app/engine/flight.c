@@ -178,7 +178,10 @@ static gboolean finish_launches(PxwFlight *flight, GError **error)
     if (!flight->launches[i])
       continue;
     status = clWaitForEvents(1, &flight->launches[i]);
-    double milliseconds = pxw_event_get_milliseconds(flight->launches[i]);
+    double milliseconds =
+        flight->plan->launches[i].host_pass
+            ? pxw_events_get_milliseconds_between(flight->launches[i - 1], flight->launches[i])
+            : pxw_event_get_milliseconds(flight->launches[i]);
     guint kernel = flight->plan->launches[i].kernel;
     times->kernels += milliseconds;
     if (kernel < n_kernels)

@@ -1,9 +1,19 @@
 engine_deps = [runtime_dep, catalog_dep]
+
+# VkFFT is one huge header that writes kernels. Optimizing it would only slow the build.
+cc.has_header('vkFFT.h', required: true)
+vkfft_lib = static_library('pixweld-vkfft', 'vkfft.c',
+  dependencies: engine_deps,
+  override_options: ['optimization=0'],
+  pic: true,
+)
+
 engine_lib = static_library('pixweld-engine',
   'bands.c',
   'bus.c',
   'copy.c',
   'engine.c',
+  'fft.c',
   'flight.c',
   'footprint.c',
   'frame-pool.c',
@@ -11,6 +21,7 @@ engine_lib = static_library('pixweld-engine',
   'picture.c',
   'setup.c',
   'tiers.c',
+  link_with: vkfft_lib,
   dependencies: engine_deps,
   pic: true,
 )

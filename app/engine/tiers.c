@@ -1,6 +1,7 @@
 #include "engine/tiers.h"
 
 #include "compiler/blame.h"
+#include "engine/fft.h"
 #include "graph/error.h"
 #include "runtime/programs.h"
 
@@ -10,6 +11,7 @@ struct PxwTiers {
   PxwBuilder *builder;
   PxwPool *pool;
   PxwPast *past;
+  PxwFft *fft;
   PxwSetup *setup;
   PxwTier fused, unfused;
   guint backed_programs; /* hash of the fused programs whose unfused kin were last requested */
@@ -29,6 +31,7 @@ PxwTiers *pxw_tiers_new(PxwDevice *device, cl_command_queue queue, PxwBuilder *b
   *tiers = (PxwTiers){
       .device = device, .queue = queue, .builder = builder, .pool = pool, .fused.fused = TRUE};
   tiers->past = pxw_past_new(pool);
+  tiers->fft = pxw_fft_new(device, queue, pool);
   return tiers;
 }
 
@@ -51,6 +54,7 @@ static void forget_request(PxwTiers *tiers)
 void pxw_tiers_free(PxwTiers *tiers)
 {
   forget_request(tiers);
+  pxw_fft_free(tiers->fft);
   pxw_past_free(tiers->past);
   pxw_pool_free(tiers->pool);
   g_free(tiers);
@@ -124,9 +128,12 @@ gboolean pxw_tiers_start(PxwTiers *tiers, PxwTier *tier, GError **error)
   tier->executor =
       pxw_executor_new(pxw_compiled_get_plan(tier->compiled), (cl_program *)programs->pdata,
                        tiers->queue, tiers->pool, &fault);
-  if (tier->executor && tiers->past)
+  if (!tier->executor)
+    return pxw_propagate_fault(&fault, error);
+  if (tiers->past)
     pxw_executor_share_past(tier->executor, tiers->past);
-  return tier->executor || pxw_propagate_fault(&fault, error);
+  pxw_executor_set_host(tier->executor, pxw_fft_run, tiers->fft);
+  return TRUE;
 }
 
 /* Waits for the tier's programs. */

@@ -25,6 +25,8 @@ struct PxwExecutor {
   cl_command_queue queue;
   PxwPool *pool;
   PxwPast *own_past, *past;
+  PxwHostFunc host;
+  void *host_data;
   double time, frame;
   double *results;
   double *previous; /* the results of the last run */
@@ -67,8 +69,9 @@ PxwExecutor *pxw_executor_new(const PxwPlan *plan, const cl_program *programs,
 
   for (int i = 0; status == CL_SUCCESS && i < plan->n_launches; i++) {
     const PxwPlanLaunch *launch = &plan->launches[i];
-    executor->launches[i].kernel =
-        clCreateKernel(programs[launch->program], launch->entry, &status);
+    if (!launch->host_pass)
+      executor->launches[i].kernel =
+          clCreateKernel(programs[launch->program], launch->entry, &status);
   }
   if (pxw_fault_check(fault, status, "clCreateKernel"))
     return executor;
@@ -105,6 +108,12 @@ void pxw_executor_free(PxwExecutor *executor)
 void pxw_executor_share_past(PxwExecutor *executor, PxwPast *past)
 {
   executor->past = past;
+}
+
+void pxw_executor_set_host(PxwExecutor *executor, PxwHostFunc host, void *data)
+{
+  executor->host = host;
+  executor->host_data = data;
 }
 
 void pxw_executor_set_time(PxwExecutor *executor, double time, double frame)
@@ -262,11 +271,25 @@ static cl_int set_argument(const PxwExecutor *executor, cl_kernel kernel, cl_uin
   return clSetKernelArg(kernel, position, sizeof value, &value);
 }
 
+static bool enqueue_host_pass(const PxwExecutor *executor, const PxwPlanHostPass *pass,
+                              cl_event *event, PxwFault *fault)
+{
+  if (!executor->host)
+    return pxw_fault_set(fault, "'%s' needs %s, which this program lacks.", pass->node,
+                         pass->library);
+  return executor->host(executor->host_data, pass, executor->buffers[pass->buffer].block->mem,
+                        executor->results, fault) &&
+         pxw_fault_check(fault, clEnqueueMarkerWithWaitList(executor->queue, 0, NULL, event),
+                         "clEnqueueMarkerWithWaitList");
+}
+
 static bool enqueue_launch(PxwExecutor *executor, int index, const PxwDeviceFrame *frames,
                            cl_event *event, PxwFault *fault)
 {
   const PxwPlanLaunch *planned = &executor->plan->launches[index];
   Launch *launch = &executor->launches[index];
+  if (planned->host_pass)
+    return enqueue_host_pass(executor, planned->host_pass, event, fault);
   if (launch->current)
     return true;
 

@@ -9,6 +9,10 @@ typedef struct {
   size_t strides[PXW_MAX_PLANES];
 } PxwDeviceFrame;
 
+/* Enqueues a host pass on the picture in `mem`. `results` has the values of the plan's formulas. */
+typedef bool (*PxwHostFunc)(void *data, const PxwPlanHostPass *pass, cl_mem mem,
+                            const double *results, PxwFault *fault);
+
 typedef struct PxwExecutor PxwExecutor;
 
 /* Cheap. `programs` are the plan's, built. `queue` is in-order, and `pool` holds device memory for
@@ -21,12 +25,15 @@ void pxw_executor_free(PxwExecutor *executor);
 /* Keeps earlier frames in `past`, which must outlive the executor, and not in one of its own. */
 void pxw_executor_share_past(PxwExecutor *executor, PxwPast *past);
 
+/* Without this, a plan that has a host pass fails to run. */
+void pxw_executor_set_host(PxwExecutor *executor, PxwHostFunc host, void *data);
+
 /* Works out the plan's formulas for the two calls below. */
 void pxw_executor_set_time(PxwExecutor *executor, double time, double frame);
 void pxw_executor_get_size(const PxwExecutor *executor, int frame, int *width, int *height);
 
 /* Enqueues one frame. `frames` has an entry for each of the plan's. `events` is NULL, or has a
  * place for each launch: those that run get an event for the caller to release, even after a
- * failure, and the others NULL. */
+ * failure, and the others NULL. That of a host pass only marks its end. */
 bool pxw_executor_run(PxwExecutor *executor, const PxwDeviceFrame *frames, cl_event *events,
                       PxwFault *fault);

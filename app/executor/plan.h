@@ -44,6 +44,17 @@ typedef struct {
   int plane;
 } PxwPlanArgument;
 
+/* Work that a library does in place on a stored picture. Whoever runs the plan supplies the
+ * routine; the names let one who cannot say which node is in the way. */
+typedef struct {
+  const char *node, *library, *routine;
+  int buffer;
+  int width, height, stride; /* formulas; the stride is in bytes */
+  int channels;              /* each row of pixels is so many rows of floats, a stride apart */
+  const int *parameters;     /* formulas: the node's, in order */
+  int n_parameters;
+} PxwPlanHostPass;
+
 typedef struct {
   int program;
   const char *entry;
@@ -55,6 +66,9 @@ typedef struct {
    * this frame, or one of its int arguments changed. */
   bool on_change;
   int kernel; /* the described kernel that its time counts toward */
+  /* If set, the launch is this and no kernel, and its program is -1. It comes right after the
+   * launch that wrote its picture. */
+  const PxwPlanHostPass *host_pass;
 } PxwPlanLaunch;
 
 typedef struct {

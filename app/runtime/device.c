@@ -169,10 +169,20 @@ guint pxw_device_count_builds(const PxwDevice *device)
   return pxw_programs_count_builds(device->programs);
 }
 
-double pxw_event_get_milliseconds(cl_event event)
+static double measure_until_end(cl_event first, cl_profiling_info moment, cl_event last)
 {
   cl_ulong start = 0, end = 0;
-  clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
-  clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+  clGetEventProfilingInfo(first, moment, sizeof start, &start, NULL);
+  clGetEventProfilingInfo(last, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
   return end > start ? (double)(end - start) * 1e-6 : 0;
+}
+
+double pxw_event_get_milliseconds(cl_event event)
+{
+  return measure_until_end(event, CL_PROFILING_COMMAND_START, event);
+}
+
+double pxw_events_get_milliseconds_between(cl_event earlier, cl_event later)
+{
+  return measure_until_end(earlier, CL_PROFILING_COMMAND_END, later);
 }

@@ -72,3 +72,5 @@ gboolean pxw_cl_check(cl_int status, const char *call, GError **error);
 gboolean pxw_propagate_fault(const PxwFault *fault, GError **error);
 /* The device time of a finished command. */
 double pxw_event_get_milliseconds(cl_event event);
+/* From the end of one finished command to the end of another. */
+double pxw_events_get_milliseconds_between(cl_event earlier, cl_event later);

@@ -1,7 +1,9 @@
-/* The process's share of the machine, which each platform sets in its own way. */
+/* The process's share of the machine and its locale, which each platform sets in its own way. */
 #pragma once
 
 /* From now on, this thread and those that it starts get only the time that others leave. */
 void pxw_process_lower_priority(void);
 /* Hands memory that has been freed back to the system. */
 void pxw_process_trim_memory(void);
+/* Returns function(data), during which this thread alone prints numbers with a point. */
+int pxw_process_call_in_c_locale(int (*function)(void *data), void *data);

@@ -11,19 +11,11 @@
 /// @example left=24, mode="mirror"
 /// @keywords border, margin, extend, canvas size, letterbox, tile
 
-// Division of floats vectorizes, and that of integers does not. The half keeps it off the edges.
-int wrapped(int i, int period)
-{
-  return i - period * (int)floor(((float)i + 0.5f) / (float)period);
-}
-
 int folded(int i, int size, int mode)
 {
-  if (mode == MODE_MIRROR) {
-    i = wrapped(i, 2 * size);
-    return min(i, 2 * size - 1 - i);
-  }
-  return mode == MODE_WRAP ? wrapped(i, size) : i;
+  return mode == MODE_MIRROR ? mirrored_index(i, size)
+         : mode == MODE_WRAP ? wrapped_index(i, size)
+                             : i;
 }
 
 Pixel pad(Image image, Here here, int left, int top, int mode, Color color)
