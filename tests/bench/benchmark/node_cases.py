@@ -200,6 +200,25 @@ def filters(f: Frames) -> list[Case]:
     ]
 
 
+def frequencies(f: Frames) -> list[Case]:
+    def low_pass() -> object:
+        planes = [f.buffer(name) for name in "rgba"]
+        for plane in cv2.split(f.a, planes):
+            cv2.mulSpectrums(cv2.dft(plane, plane), response, 0, plane)
+            cv2.idft(plane, plane, cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT)
+        return cv2.merge(planes, f.out)
+
+    def spectrum() -> object:
+        waves = cv2.dft(f.luma(), f.buffer("waves", 2), cv2.DFT_COMPLEX_OUTPUT)
+        real, imaginary = cv2.split(waves, [f.buffer("real"), f.buffer("imaginary")])
+        return f.from_gray(cv2.log(cv2.magnitude(real, imaginary, real), real))
+
+    frequency = np.hypot(np.fft.fftfreq(f.height)[:, None], np.fft.rfftfreq(f.width))
+    gains = 1 / (1 + (frequency / 0.05) ** 4)
+    response = cv2.dft(np.float32(np.fft.irfft2(gains, (f.height, f.width))))
+    return [Case("frequency_filter(a)", low_pass), Case("spectrum(a)", spectrum)]
+
+
 def contributed(f: Frames) -> list[Case]:
     """Of the modules that only some builds of OpenCV have."""
     if not hasattr(cv2, "ximgproc"):
@@ -325,5 +344,6 @@ def over_time(f: Frames) -> list[Case]:
 
 
 def list_cases(frames: Frames) -> list[Case]:
-    kinds = color, compositing, filters, contributed, generators, geometry, measuring, over_time
+    kinds = color, compositing, filters, frequencies, contributed
+    kinds += generators, geometry, measuring, over_time
     return [case for kind in kinds for case in kind(frames)]
