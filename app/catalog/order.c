@@ -108,6 +108,32 @@ static char *describe_cycle(const Sorter *sorter, const Vertex *start)
   return g_string_free(text, FALSE);
 }
 
+/* Whether `need` is a wire between two nodes, and not a number such as NODE.width. */
+static gboolean can_be_delayed(const Vertex *user, const Need *need)
+{
+  const PxwStatement *statement = user->statement;
+  if (need->vertex->statement->kind != PXW_STATEMENT_NODE ||
+      statement->kind != PXW_STATEMENT_NODE || g_str_equal(statement->type, "delay"))
+    return FALSE;
+  for (guint i = 0; i < statement->arguments->len; i++) {
+    const PxwExpr *value = g_array_index(statement->arguments, PxwArgument, i).value;
+    if (value->kind == PXW_EXPR_NAME && !value->member && value->span.start == need->span.start)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void suggest_delay(Sorter *sorter, const Vertex *user, const Need *need)
+{
+  const char *name = need->vertex->statement->name;
+  g_autofree char *advice =
+      g_strdup_printf(_("To feed the frame before back, add 'before = delay(%s, initial=...)' and "
+                        "give '%s' that in place of '%s'. A delay inside a group closes no loop "
+                        "outside it, so move it out."),
+                      name, user->statement->name, name);
+  pxw_report_more(sorter->reporter, advice);
+}
+
 static void report_cycle(Sorter *sorter, const Vertex *last, const Need *need)
 {
   g_autofree char *cycle = describe_cycle(sorter, need->vertex);
@@ -116,6 +142,8 @@ static void report_cycle(Sorter *sorter, const Vertex *last, const Need *need)
              sorter->groups ? _("A group cannot call itself: %s. Remove one of these calls.")
                             : _("There is a cycle: %s. Remove one of these connections."),
              cycle);
+  if (!sorter->groups && can_be_delayed(last, need))
+    suggest_delay(sorter, last, need);
 }
 
 static void enter(Sorter *sorter, Vertex *vertex)

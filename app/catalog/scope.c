@@ -75,7 +75,7 @@ static const PxwNodeType *find_type(const PxwStatement *statement, PxwChecker *c
 static gboolean can_repeat(const PxwNodeType *type)
 {
   return type->kind != PXW_NODE_INPUT && type->kind != PXW_NODE_OUTPUT &&
-         type->kind != PXW_NODE_REPEAT;
+         type->kind != PXW_NODE_REPEAT && type->kind != PXW_NODE_MEASURE;
 }
 
 /* Without a node to repeat, the statement stays a plain call, so that the editor can offer one. */

@@ -62,6 +62,11 @@ void pxw_engine_set_mode(PxwEngine *engine, PxwEngineMode mode)
   engine->mode = mode;
 }
 
+void pxw_engine_forget_past(PxwEngine *engine)
+{
+  pxw_tiers_forget_past(engine->tiers);
+}
+
 PxwPicture *pxw_engine_new_pinned_picture(PxwEngine *engine, const PxwFrame *shape)
 {
   return pxw_bus_new_pinned_picture(engine->runway.bus, shape);

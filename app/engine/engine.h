@@ -76,6 +76,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwEngine, pxw_engine_free)
 PxwDevice *pxw_engine_get_device(const PxwEngine *engine);
 /* Holds from the next request on. */
 void pxw_engine_set_mode(PxwEngine *engine, PxwEngineMode mode);
+/* Makes delays and feedback loops start afresh with the next request. */
+void pxw_engine_forget_past(PxwEngine *engine);
 
 /* A picture with the format and size of `shape` and unpadded rows, for the caller to fill and then
  * submit, which saves a copy. NULL if any memory would do as well, or there is none. May be called

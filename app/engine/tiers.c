@@ -60,6 +60,12 @@ void pxw_tiers_free(PxwTiers *tiers)
   g_free(tiers);
 }
 
+void pxw_tiers_forget_past(PxwTiers *tiers)
+{
+  if (tiers->past)
+    pxw_past_forget(tiers->past);
+}
+
 gboolean pxw_tiers_compile(const PxwTiers *tiers, PxwTier *tier, const PxwSetup *setup,
                            GError **error)
 {

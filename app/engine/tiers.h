@@ -27,6 +27,7 @@ const PxwTier *pxw_tiers_choose(PxwTiers *tiers, const PxwRequest *request, PxwE
                                 GError **error);
 /* NULL if the last request was not compiled that way. */
 PxwCompiled *pxw_tiers_get_compiled(const PxwTiers *tiers, gboolean fused);
+void pxw_tiers_forget_past(PxwTiers *tiers);
 /* How often a frame has had to wait for the OpenCL compiler. */
 guint pxw_tiers_count_waits(const PxwTiers *tiers);
 

@@ -26,7 +26,7 @@ PxwPast *pxw_past_new(PxwPool *pool)
   return past;
 }
 
-static void forget(PxwPast *past)
+void pxw_past_forget(PxwPast *past)
 {
   while (past->entries) {
     Entry *entry = past->entries;
@@ -39,7 +39,7 @@ static void forget(PxwPast *past)
 void pxw_past_free(PxwPast *past)
 {
   if (past)
-    forget(past);
+    pxw_past_forget(past);
   free(past);
 }
 
@@ -92,7 +92,7 @@ bool pxw_past_advance(PxwPast *past, const PxwPlan *plan, const double *results,
     return true;
   }
 
-  forget(past);
+  pxw_past_forget(past);
   past->age = 0;
   for (int i = 0; i < plan->n_buffers; i++) {
     const PxwPlanBuffer *buffer = &plan->buffers[i];

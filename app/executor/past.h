@@ -16,6 +16,8 @@ void pxw_past_free(PxwPast *past);
  * other pictures than the last one did. */
 bool pxw_past_advance(PxwPast *past, const PxwPlan *plan, const double *results, double frame,
                       PxwFault *fault);
+/* Makes the next frame start afresh. */
+void pxw_past_forget(PxwPast *past);
 /* How many frames have gone by since it started afresh. */
 double pxw_past_get_age(const PxwPast *past);
 /* For a buffer of the plan that was last advanced, by its `history`. */

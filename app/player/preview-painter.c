@@ -9,6 +9,7 @@ struct PxwPainter {
   gpointer data;
   PxwDisplay *display;
   PxwEngine *engine;
+  guint take; /* of the last moment */
 
   /* The last plan, and what it was made from. */
   PxwCompiled *compiled;
@@ -113,8 +114,14 @@ void pxw_painting_clear(PxwPainting *painting)
   *painting = (PxwPainting){0};
 }
 
-static PxwResult *render(PxwPainter *self, const PxwTick *tick, GError **error)
+static PxwResult *render(PxwPainter *self, const PxwMoment *moment, gboolean fusing, GError **error)
 {
+  pxw_engine_set_mode(self->engine, fusing ? PXW_ENGINE_TWO_TIERS : PXW_ENGINE_UNFUSED);
+  if (self->take != moment->take)
+    pxw_engine_forget_past(self->engine);
+  self->take = moment->take;
+
+  const PxwTick *tick = moment->tick;
   g_autofree PxwEngineInput *inputs = g_new0(PxwEngineInput, tick->n_pictures);
   for (guint i = 0; i < tick->n_pictures; i++)
     inputs[i] = (PxwEngineInput){get_input_node(self->scene, i), tick->pictures[i]};
@@ -138,8 +145,7 @@ static PxwResult *render(PxwPainter *self, const PxwTick *tick, GError **error)
 gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
                            PxwPainting *painting, GError **error)
 {
-  pxw_engine_set_mode(self->engine, fusing ? PXW_ENGINE_TWO_TIERS : PXW_ENGINE_UNFUSED);
-  g_autoptr(PxwResult) result = render(self, moment->tick, error);
+  g_autoptr(PxwResult) result = render(self, moment, fusing, error);
   if (!result)
     return FALSE;
   gboolean opaque = pxw_compiled_get_output(result->compiled, 0).opaque;
@@ -160,6 +166,13 @@ gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean f
                         pxw_compiled_get_kernels(result->compiled)->len);
   }
   return TRUE;
+}
+
+gboolean pxw_painter_lead_in(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
+                             GError **error)
+{
+  g_autoptr(PxwResult) result = render(self, moment, fusing, error);
+  return result != NULL;
 }
 
 void pxw_painter_prebuild(PxwPainter *self)

@@ -43,5 +43,9 @@ void pxw_painting_clear(PxwPainting *painting);
 gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
                            PxwPainting *painting, GError **error);
 
+/* The same for a moment that is not shown, which needs no room. */
+gboolean pxw_painter_lead_in(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
+                             GError **error);
+
 /* Starts building the library's one-node kernels in the background. Needs a device. */
 void pxw_painter_prebuild(PxwPainter *self);

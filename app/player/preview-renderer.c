@@ -19,7 +19,7 @@ struct PxwRenderer {
   GThread *thread;
 
   GMutex lock; /* guards this block; never held while painting, nor while dropping an image */
-  GCond wake;
+  GCond wake, moment_taken;
   gboolean quit;
   gboolean stale;   /* the picture is out of date */
   gboolean starved; /* the display has no room */
@@ -191,6 +191,11 @@ static void paint(PxwRenderer *self)
       pxw_painter_compile(self->painter, self->order->scene, self->moment->tick, &error);
   if (compiled)
     report_plan(self, compiled);
+  if (compiled && self->moment->lead_in) {
+    if (!pxw_painter_lead_in(self->painter, self->moment, self->order->fusing, &error))
+      report_error(self, error);
+    return;
+  }
   PxwPainting painting = {0};
   self->has_kernels = compiled && pxw_painter_paint(self->painter, self->moment,
                                                     self->order->fusing, &painting, &error);
@@ -228,16 +233,22 @@ static void check_room(PxwRenderer *self)
     set_flag(self, &self->starved, FALSE);
 }
 
+static gboolean has_lead_in(const PxwRenderer *self)
+{
+  return self->new_moment && self->new_moment->lead_in;
+}
+
 /* Waits until there is something to paint and room for it. FALSE when it is time to quit. */
 static gboolean take_work(PxwRenderer *self)
 {
   g_mutex_lock(&self->lock);
-  while (!self->quit && (!self->stale || self->starved))
+  while (!self->quit && !has_lead_in(self) && (!self->stale || self->starved))
     g_cond_wait(&self->wake, &self->lock);
   gboolean quit = self->quit;
   Order *order = quit ? NULL : g_steal_pointer(&self->new_order);
   PxwMoment *moment = g_steal_pointer(&self->new_moment);
   self->stale = FALSE;
+  g_cond_signal(&self->moment_taken);
   g_mutex_unlock(&self->lock);
 
   if (moment) {
@@ -283,6 +294,7 @@ PxwRenderer *pxw_renderer_new(const PxwGlContext *gl, void (*changed)(gpointer d
   self->data = data;
   g_mutex_init(&self->lock);
   g_cond_init(&self->wake);
+  g_cond_init(&self->moment_taken);
   self->thread = g_thread_new("pxw-render", run, self);
   return self;
 }
@@ -295,6 +307,7 @@ void pxw_renderer_free(PxwRenderer *self)
   g_clear_pointer(&self->new_order, free_order);
   pxw_render_report_clear(&self->report);
   g_cond_clear(&self->wake);
+  g_cond_clear(&self->moment_taken);
   g_mutex_clear(&self->lock);
   g_free(self);
 }
@@ -316,6 +329,8 @@ void pxw_renderer_configure(PxwRenderer *self, PxwScene *scene, const char *devi
 void pxw_renderer_show(PxwRenderer *self, PxwMoment *moment)
 {
   g_mutex_lock(&self->lock);
+  while (has_lead_in(self))
+    g_cond_wait(&self->moment_taken, &self->lock);
   PxwMoment *dropped = self->new_moment;
   self->new_moment = moment;
   self->stale = TRUE;

@@ -1,6 +1,6 @@
 /* The render thread: paints the latest scene at the latest moment, whenever either changes.
  *
- * No call waits for the thread, but for pxw_renderer_free(). */
+ * No call waits for the thread, but for pxw_renderer_free(), and pxw_renderer_show() after a lead-in. */
 #pragma once
 
 #include "player/preview-painter.h"
@@ -33,6 +33,7 @@ void pxw_renderer_free(PxwRenderer *self);
 /* With a NULL `scene`, nothing is painted. The first call opens the device. */
 void pxw_renderer_configure(PxwRenderer *self, PxwScene *scene, const char *device,
                             gboolean fusing);
-/* Takes the moment over. One that has not been painted yet is dropped. */
+/* Takes the moment over. One that has not been painted yet is dropped, unless it is a lead-in:
+ * then this waits until the thread has taken that up. */
 void pxw_renderer_show(PxwRenderer *self, PxwMoment *moment);
 PxwRenderReport pxw_renderer_take_report(PxwRenderer *self);

@@ -4,6 +4,8 @@
 
 #define NO_SEEK (-1)
 #define MIN_FRAME_DURATION (PXW_SECOND / 240)
+/* Containers round times by up to this. */
+#define ROUNDING (PXW_SECOND / 1000)
 #define NANOSECONDS_PER_MICROSECOND 1000
 /* A decoder that falls further behind moves the clock back, so that it does not race afterward. */
 #define MAX_LATENESS (250 * G_TIME_SPAN_MILLISECOND)
@@ -23,6 +25,8 @@ struct PxwTransport {
   gboolean must_tick;  /* the next tick is due at once, even when paused */
   gboolean ended;
   gint64 seek_time;
+  int lead_in;
+  gboolean must_replay; /* the last tick came with another lead-in */
   PxwTransportState state;
   GError *error;
 
@@ -33,7 +37,8 @@ struct PxwTransport {
   PxwTick *next;
   gint64 time, end_time; /* of the last tick that was handed out */
   gint64 step_back;
-  guint n_rests;
+  guint n_rests, n_seeks;
+  gboolean leading_in; /* the feed was put before `time`, and has not reached it */
   gboolean running; /* `origin` holds */
   gint64 origin;    /* the monotonic time at which the clock read 0 */
 };
@@ -81,7 +86,7 @@ static void open_sources(PxwTransport *self)
   g_autoptr(PxwScene) scene = self->scene ? pxw_scene_ref(self->scene) : NULL;
   g_autoptr(GError) error = NULL;
   gboolean afresh = self->must_close || !scene, restarted = FALSE;
-  self->must_open = self->must_close = self->ended = FALSE;
+  self->must_open = self->must_close = self->ended = self->leading_in = FALSE;
 
   g_mutex_unlock(&self->lock);
   g_clear_pointer(&self->next, pxw_tick_free);
@@ -94,6 +99,7 @@ static void open_sources(PxwTransport *self)
 
   describe_clock(self);
   self->must_tick = TRUE;
+  self->n_seeks++;
   if (restarted)
     self->time = self->end_time = 0;
   else if (self->seek_time == NO_SEEK)
@@ -105,20 +111,26 @@ static void open_sources(PxwTransport *self)
 
 static void seek(PxwTransport *self)
 {
-  gint64 time = self->seek_time;
+  gint64 time = self->seek_time == NO_SEEK ? self->time : self->seek_time;
   self->seek_time = NO_SEEK;
+  self->must_replay = FALSE;
   if (!self->open_scene || !self->state.seekable)
     return;
   if (self->state.duration > 0)
     time = MIN(time, self->state.duration - 1);
+  PxwFeed *feed = pxw_scene_sources_get_feed(self->sources);
+  /* One frame more allows for rounded times. */
+  gint64 lead = self->lead_in ? pxw_rate_to_time(pxw_feed_get_rate(feed), self->lead_in + 1) : 0;
 
   g_autoptr(GError) error = NULL;
   g_mutex_unlock(&self->lock);
   g_clear_pointer(&self->next, pxw_tick_free);
-  pxw_feed_seek(pxw_scene_sources_get_feed(self->sources), time, self->cancellable, &error);
+  pxw_feed_seek(feed, time - lead, self->cancellable, &error);
   g_mutex_lock(&self->lock);
 
   self->time = time;
+  self->leading_in = lead > 0;
+  self->n_seeks++;
   self->ended = FALSE;
   self->must_tick = TRUE;
   if (error)
@@ -169,7 +181,7 @@ static void read_next(PxwTransport *self)
     reach_end(self);
 }
 
-static void hand_out(PxwTransport *self)
+static void send_next(PxwTransport *self)
 {
   PxwMoment *moment = g_new(PxwMoment, 1);
   *moment = (PxwMoment){
@@ -177,9 +189,25 @@ static void hand_out(PxwTransport *self)
       .scene = pxw_scene_ref(self->open_scene),
       .pixel_aspect = pxw_scene_sources_get_pixel_aspect(self->sources),
       .run = self->n_rests + 1,
+      .take = self->n_seeks,
+      .lead_in = self->leading_in,
   };
-  self->time = moment->tick->time;
-  self->end_time = self->time + MAX(moment->tick->duration, MIN_FRAME_DURATION);
+  g_mutex_unlock(&self->lock);
+  self->callbacks.moment(moment, self->data);
+  g_mutex_lock(&self->lock);
+}
+
+static gboolean next_is_lead_in(const PxwTransport *self)
+{
+  gint64 end = self->next->time + MAX(self->next->duration, MIN_FRAME_DURATION);
+  return self->leading_in && end - ROUNDING <= self->time;
+}
+
+static void hand_out(PxwTransport *self)
+{
+  self->leading_in = FALSE;
+  self->time = self->next->time;
+  self->end_time = self->time + MAX(self->next->duration, MIN_FRAME_DURATION);
   if (self->must_tick) {
     self->origin = g_get_monotonic_time() - self->time / NANOSECONDS_PER_MICROSECOND;
     self->running = TRUE;
@@ -188,7 +216,7 @@ static void hand_out(PxwTransport *self)
     g_clear_error(&self->error);
     announce(self);
   }
-  self->callbacks.moment(moment, self->data);
+  send_next(self);
 }
 
 static gboolean wants_ticks(const PxwTransport *self)
@@ -214,12 +242,14 @@ static gpointer run(gpointer data)
     g_cancellable_reset(self->cancellable);
     if (self->must_open)
       open_sources(self);
-    else if (self->seek_time != NO_SEEK)
+    else if (self->seek_time != NO_SEEK || self->must_replay)
       seek(self);
     else if (!wants_ticks(self))
       rest(self);
     else if (!self->next)
       read_next(self);
+    else if (next_is_lead_in(self))
+      send_next(self);
     else if (self->must_tick || self->live || wait_for_clock(self, self->next->time))
       hand_out(self);
   }
@@ -299,6 +329,17 @@ void pxw_transport_set_animated(PxwTransport *self, gboolean animated)
   if (self->animated != animated)
     g_cond_signal(&self->wake);
   self->animated = animated;
+  g_mutex_unlock(&self->lock);
+}
+
+void pxw_transport_set_lead_in(PxwTransport *self, int frames)
+{
+  g_mutex_lock(&self->lock);
+  if (frames > 0 && frames != self->lead_in && !self->state.playing && !self->must_close) {
+    self->must_replay = TRUE;
+    g_cond_signal(&self->wake);
+  }
+  self->lead_in = frames;
   g_mutex_unlock(&self->lock);
 }
 

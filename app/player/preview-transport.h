@@ -12,6 +12,8 @@ typedef struct {
   PxwScene *scene; /* it serves every scene with the same sources as this one */
   double pixel_aspect;
   guint run; /* the same for moments that no pause lies between; never 0 */
+  guint take; /* the same for moments that no seek lies between */
+  gboolean lead_in; /* it fills the delays for the frame that was sought, and is not shown */
 } PxwMoment;
 
 void pxw_moment_free(PxwMoment *moment);
@@ -23,10 +25,10 @@ typedef struct {
   gint64 duration; /* nanoseconds; 0 if unknown or endless */
 } PxwTransportState;
 
-/* Called on the transport thread. They must return at once and not call the transport. */
+/* Called on the transport thread. They must not call the transport. */
 typedef struct {
-  void (*moment)(PxwMoment *moment, gpointer data); /* takes it over */
-  void (*changed)(gpointer data);                   /* the state or the error */
+  void (*moment)(PxwMoment *moment, gpointer data); /* takes it over, and may wait briefly */
+  void (*changed)(gpointer data);                   /* the state or the error; returns at once */
 } PxwTransportCallbacks;
 
 typedef struct PxwTransport PxwTransport;
@@ -39,6 +41,9 @@ void pxw_transport_free(PxwTransport *self);
 void pxw_transport_set_scene(PxwTransport *self, PxwScene *scene);
 /* Whether ticks are wanted even if no source moves. */
 void pxw_transport_set_animated(PxwTransport *self, gboolean animated);
+/* How many frames a seek hands out before the one sought. A change while paused seeks to the
+ * same place again. */
+void pxw_transport_set_lead_in(PxwTransport *self, int frames);
 void pxw_transport_set_looping(PxwTransport *self, gboolean looping);
 /* After the end or a failure, playing starts over. */
 void pxw_transport_set_playing(PxwTransport *self, gboolean playing);

@@ -137,6 +137,8 @@ static void deliver(PxwPreview *self)
   g_autoptr(GError) source_error = NULL;
   PxwTransportState state = pxw_transport_get_state(self->transport, &source_error);
   pxw_transport_set_animated(self->transport, report.animated && !report.error);
+  int lead_in = report.compiled ? pxw_compiled_get_output(report.compiled, 0).lead_in : 0;
+  pxw_transport_set_lead_in(self->transport, MAX(lead_in, 0)); /* a loop restarts instead */
 
   if (self->scene) {
     deliver_compiled(self, report.compiled);

@@ -79,6 +79,7 @@ void pxw_preview_clear_sources(PxwPreview *self);
 void pxw_preview_set_trusted(PxwPreview *self, gboolean trusted);
 
 void pxw_preview_set_playing(PxwPreview *self, gboolean playing);
+/* Draws, unseen, the frames that delays need first. A feedback loop starts afresh. */
 void pxw_preview_seek(PxwPreview *self, double seconds);
 void pxw_preview_set_looping(PxwPreview *self, gboolean looping);
 

@@ -272,6 +272,44 @@ static void test_graph_that_only_measures(PreviewFixture *f, gconstpointer data)
   g_assert_cmpint(level(f), ==, STILL_LEVEL);
 }
 
+static void seek_and_expect(PreviewFixture *f, int frame, int source_frame)
+{
+  pxw_preview_seek(f->preview, (frame + 0.5) / CLIP_RATE);
+  WAIT_FOR(f->status.frame == frame);
+  g_assert_cmpint(level(f), ==, preview_fixture_clip_level(source_frame));
+}
+
+static void load_delay(PreviewFixture *f, int frames)
+{
+  g_autofree char *text = g_strdup_printf(
+      "src = input(source=\"clip.y4m\")\nlate = delay(src, src, frames=%d)", frames);
+  preview_fixture_load(f, text);
+}
+
+static void test_seek_draws_the_lead_in(PreviewFixture *f, gconstpointer data)
+{
+  pxw_preview_set_playing(f->preview, FALSE);
+  load_delay(f, 3);
+  WAIT_FOR(shows_frame(f, 0));
+  seek_and_expect(f, 9, 6);
+  seek_and_expect(f, 5, 2);
+  seek_and_expect(f, 2, 2);
+  seek_and_expect(f, CLIP_FRAMES - 1, CLIP_FRAMES - 4);
+  load_delay(f, 7);
+  WAIT_FOR(level(f) == preview_fixture_clip_level(CLIP_FRAMES - 8));
+}
+
+static void test_seek_restarts_a_loop(PreviewFixture *f, gconstpointer data)
+{
+  pxw_preview_set_playing(f->preview, FALSE);
+  preview_fixture_load(f, "src = input(source=\"clip.y4m\")\n"
+                          "first = delay(first, initial=src)");
+  WAIT_FOR(shows_frame(f, 0));
+  seek_and_expect(f, 1, 1);
+  seek_and_expect(f, 6, 6);
+  seek_and_expect(f, 3, 3);
+}
+
 static void add(const char *path, void (*test)(PreviewFixture *, gconstpointer))
 {
   g_test_add(path, PreviewFixture, NULL, preview_fixture_set_up, test, preview_fixture_tear_down);
@@ -287,6 +325,8 @@ int main(int argc, char **argv)
   add("/preview/same-pixels-as-a-job", test_same_pixels_as_a_job);
   add("/preview/errors-come-and-go", test_errors_come_and_go);
   add("/preview/graph-that-only-measures", test_graph_that_only_measures);
+  add("/preview/seek-draws-the-lead-in", test_seek_draws_the_lead_in);
+  add("/preview/seek-restarts-a-loop", test_seek_restarts_a_loop);
   add("/preview/trust", test_trust);
   add("/preview/stalled-source", test_stalled_source);
   add("/preview/held-pictures", test_held_pictures);
