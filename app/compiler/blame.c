@@ -22,7 +22,8 @@ char *pxw_blame_label(const PxwNodeType *type)
 
 static GArray *list_shared_tokens(const PxwCSource *code)
 {
-  static const char *const added_or_dropped[] = {"INLINE", "UNROLL", "static", "inline", NULL};
+  static const char *const added_or_dropped[] = {"INLINE", "UNROLL", "UNROLL_FULLY",
+                                                 "static", "inline", NULL};
   GArray *tokens = g_array_new(FALSE, FALSE, sizeof(PxwCToken));
   for (guint i = 0; i < code->tokens->len; i++) {
     const PxwCToken *token = &g_array_index(code->tokens, PxwCToken, i);

@@ -3,6 +3,7 @@
 #include "compiler/blame.h"
 #include "compiler/library.h"
 #include "compiler/node-code.h"
+#include "compiler/node-loops.h"
 
 /* Files do not know of each other, so every name in one gets the node's name before it. */
 static const char *renamed(PxwWriter *writer, const PxwNodeType *type, const char *name)
@@ -86,6 +87,7 @@ typedef struct {
   const PxwNodeType *type;
   gboolean scalar;      /* no vector types, which the library's fast math does not take */
   GHashTable *unrolled; /* the declarations whose loops are */
+  gboolean triangles;   /* even those whose length follows an outer loop */
   GHashTable *macros;   /* the names of the file's own, wherever it defines them */
 } Copier;
 
@@ -97,17 +99,6 @@ static const char *find_macro(const PxwCSource *code, guint index)
   const PxwCToken *word = &g_array_index(code->tokens, PxwCToken, index + 1);
   gboolean names = g_str_equal(word->text, "define") || g_str_equal(word->text, "undef");
   return names && word[1].kind == PXW_C_NAME ? word[1].text : NULL;
-}
-
-/* Whether the loop at token `index` says itself how it is to be unrolled. */
-static gboolean has_loop_hint(const PxwCSource *code, guint index)
-{
-  const PxwCToken *tokens = &g_array_index(code->tokens, PxwCToken, 0);
-  guint first = index - 1;
-  while (first > 0 && tokens[first - 1].line == tokens[first].line)
-    first--;
-  return g_str_equal(tokens[index - 1].text, "UNROLL") ||
-         (g_str_equal(tokens[first].text, "#") && g_str_equal(tokens[first + 1].text, "pragma"));
 }
 
 /* OpenCL has C's sqrtf() and its kin without the f. */
@@ -156,9 +147,11 @@ static const char *translate(const Copier *self, const PxwCDeclaration *declarat
   const PxwCDeclaration *own = pxw_c_source_find(code, word);
   if ((own && own != self->type->function) || g_hash_table_contains(self->macros, word))
     return renamed(writer, self->type, word);
-  if (g_str_equal(word, "for") && g_hash_table_contains(self->unrolled, declaration) &&
-      !has_loop_hint(code, index))
-    return "UNROLL for";
+  if (g_hash_table_contains(self->unrolled, declaration) &&
+      pxw_token_opens_plain_loop(code, declaration, index)) {
+    gboolean fully = self->triangles && pxw_loop_is_triangular(code, declaration, index);
+    return pxw_writer_printf(writer, "%s %s", fully ? "UNROLL_FULLY" : "UNROLL", word);
+  }
   if (pxw_token_is_call(code, index))
     word = without_float_suffix(writer, word);
   const char *fast = pxw_writer_printf(writer, "fast_%s", word);
@@ -231,7 +224,8 @@ static void write_choices(PxwWriter *writer, const PxwNodeType *type, gboolean d
   pxw_text_gap(out);
 }
 
-static void write_type(PxwWriter *writer, const PxwNodeType *type, gboolean unroll, PxwText *out)
+static void write_type(PxwWriter *writer, const PxwNodeType *type, gboolean unroll,
+                       gboolean triangles, PxwText *out)
 {
   const PxwCSource *code = type->code;
   g_autoptr(GHashTable) per_pixel = g_hash_table_new(NULL, NULL);
@@ -244,7 +238,8 @@ static void write_type(PxwWriter *writer, const PxwNodeType *type, gboolean unro
 
   pxw_writer_comment(writer, out, "The node %s.", type->name);
   write_choices(writer, type, TRUE, out);
-  const Copier copier = {writer, type, !pxw_node_code_uses_vectors(code), per_pixel, macros};
+  const Copier copier = {writer,    type,      !pxw_node_code_uses_vectors(code),
+                         per_pixel, triangles, macros};
   if (type->builtin || writer->for_people)
     write_declarations(&copier, out);
   else
@@ -263,13 +258,14 @@ void pxw_write_node_code(PxwWriter *writer, PxwText *out)
     const PxwStep *step = called->pdata[i];
     if (!g_hash_table_add(written, (gpointer)step->type))
       continue;
-    gboolean unroll = TRUE;
+    gboolean unroll = TRUE, triangles = !writer->gpu;
     for (guint k = i; k < called->len; k++) {
       const PxwStep *other = called->pdata[k];
       unroll &= other->type != step->type || other->unrolled;
+      triangles &= other->type != step->type || other->small_window;
     }
     pxw_text_set_node(out, step->nodes->pdata[0]);
-    write_type(writer, step->type, unroll, out);
+    write_type(writer, step->type, unroll, triangles, out);
   }
   pxw_text_set_node(out, NULL);
 }

@@ -61,6 +61,7 @@ typedef struct PxwStep {
   PxwTerm reach_x, reach_y;
   PxwTerm taps;      /* 0 unless the node has @taps */
   gboolean unrolled; /* its loops, and that over its taps, have fixed lengths and are unrolled */
+  gboolean small_window; /* a stencil of so few pixels that a sort of them can be unrolled too */
 
   GPtrArray *measures;            /* the steps whose measurements its settings need */
   PxwTerm work_x, work_y, phases; /* of a pass */

@@ -1,12 +1,14 @@
 /* A choice, and a number that sets a reach or is named by @specialize, are worth a program of their
  * own: a CPU vectorizes across pixels only when no branch on a mode and no inner loop is left. */
-#include "compiler/node-code.h"
+#include "compiler/node-loops.h"
 #include "compiler/passes.h"
 
 /* Beyond this a CPU is bound by its cache, and does as well with a loop. */
 #define MAX_CPU_TAPS 21
 #define MAX_GPU_TAPS 51
 #define MAX_UNROLLED_AREA 121
+/* The code of a sort grows with the square of this. */
+#define MAX_SMALL_AREA 25
 
 static gboolean mentions(const PxwExpr *expr, const char *name)
 {
@@ -18,10 +20,19 @@ static gboolean mentions(const PxwExpr *expr, const char *name)
   return expr->kind == PXW_EXPR_NAME && !expr->member && g_str_equal(expr->text, name);
 }
 
+/* The library's nodes say so with @specialize, where it pays. */
+static gboolean bounds_own_stencil(const PxwNodeType *type, const char *name)
+{
+  int index = pxw_node_type_find_param(type, name);
+  return !type->builtin && type->kind == PXW_NODE_STENCIL && index >= 0 &&
+         g_array_index(type->params, PxwParam, index).type == PXW_PARAM_INT &&
+         pxw_loop_heads_mention(type->code, name);
+}
+
 static gboolean is_worth_baking(const PxwNodeType *type, const PxwSetting *setting)
 {
   return setting->text || mentions(type->reach_x, setting->name) ||
-         mentions(type->reach_y, setting->name) ||
+         mentions(type->reach_y, setting->name) || bounds_own_stencil(type, setting->name) ||
          g_strv_contains((const char *const *)type->specialize, setting->name);
 }
 
@@ -47,19 +58,23 @@ static gboolean has_fixed_loops(const PxwFlow *flow, const PxwStep *step)
   return TRUE;
 }
 
+static double count_window(const PxwFlow *flow, const PxwStep *step)
+{
+  return (2 * pxw_term_value(flow->terms, step->reach_x) + 1) *
+         (2 * pxw_term_value(flow->terms, step->reach_y) + 1);
+}
+
 static gboolean can_unroll(const PxwFlow *flow, const PxwStep *step)
 {
   /* Such a loop is long, and stays a loop. */
   if (pxw_c_source_mentions(step->type->code, "READS_AHEAD"))
     return FALSE;
   const PxwTerms *terms = flow->terms;
-  double area = (2 * pxw_term_value(terms, step->reach_x) + 1) *
-                (2 * pxw_term_value(terms, step->reach_y) + 1);
   if (step->taps && (!pxw_term_is_fixed(terms, step->taps) ||
                      pxw_term_value(terms, step->taps) >
                          (flow->options->target.gpu_shape ? MAX_GPU_TAPS : MAX_CPU_TAPS)))
     return FALSE;
-  return area <= MAX_UNROLLED_AREA && has_fixed_loops(flow, step);
+  return count_window(flow, step) <= MAX_UNROLLED_AREA && has_fixed_loops(flow, step);
 }
 
 void pxw_specialize(PxwFlow *flow)
@@ -75,5 +90,7 @@ void pxw_specialize(PxwFlow *flow)
     }
     step->unrolled =
         (step->kind != PXW_STEP_PASS || step->type->specialize[0]) && can_unroll(flow, step);
+    step->small_window =
+        step->kind == PXW_STEP_STENCIL && count_window(flow, step) <= MAX_SMALL_AREA;
   }
 }

@@ -1,6 +1,7 @@
 /* The render thread: paints the latest scene at the latest moment, whenever either changes.
  *
- * No call waits for the thread, but for pxw_renderer_free(), and pxw_renderer_show() after a lead-in. */
+ * No call waits for the thread, but for pxw_renderer_free(), and pxw_renderer_show() after a
+ * lead-in. */
 #pragma once
 
 #include "player/preview-painter.h"

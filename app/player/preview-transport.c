@@ -39,8 +39,8 @@ struct PxwTransport {
   gint64 step_back;
   guint n_rests, n_seeks;
   gboolean leading_in; /* the feed was put before `time`, and has not reached it */
-  gboolean running; /* `origin` holds */
-  gint64 origin;    /* the monotonic time at which the clock read 0 */
+  gboolean running;    /* `origin` holds */
+  gint64 origin;       /* the monotonic time at which the clock read 0 */
 };
 
 void pxw_moment_free(PxwMoment *moment)

@@ -11,8 +11,8 @@ typedef struct {
   PxwTick *tick;
   PxwScene *scene; /* it serves every scene with the same sources as this one */
   double pixel_aspect;
-  guint run; /* the same for moments that no pause lies between; never 0 */
-  guint take; /* the same for moments that no seek lies between */
+  guint run;        /* the same for moments that no pause lies between; never 0 */
+  guint take;       /* the same for moments that no seek lies between */
   gboolean lead_in; /* it fills the delays for the frame that was sought, and is not shown */
 } PxwMoment;
 

@@ -75,3 +75,7 @@ INLINE void tile_repeat_edges(Tile tile, int y, int halo, int width)
 
 // For loops that seldom run: small code builds sooner.
 #define ROLLED _Pragma("clang loop unroll(disable) vectorize(disable)")
+
+// For a loop whose length is known only once an outer loop is unrolled. UNROLL would by then have
+// made it a loop of eights and a rest, which stays.
+#define UNROLL_FULLY _Pragma("clang loop unroll(full)")

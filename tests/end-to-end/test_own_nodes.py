@@ -1,6 +1,7 @@
 """Nodes that users write: `code`, node files, trust, and where their faults are reported."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +54,12 @@ def render(pixweld, *options):
     return np.asarray(Image.open("out.png"))[..., :3]
 
 
+def refusal(pixweld):
+    """Our message, without the count of errors that a driver may print before it."""
+    said = run(pixweld, "--trust", status=2).stderr
+    return re.sub(r"(?m)^\d+ (error|warning).* generated\.\n", "", said)
+
+
 def explain(pixweld, *options):
     return json.loads(pixweld("explain", "g.weld", "--json", *options).stdout)
 
@@ -84,6 +91,37 @@ def test_own_nodes_fuse_and_are_specialized(pixweld):
     assert {"c", "s", "b"} <= set(kernel["nodes"])
     assert "UNROLL for (int dx" in kernel["source"]
     assert "s_radius" not in kernel["source"]
+
+
+def test_loops_of_every_kind_are_unrolled(pixweld):
+    write(
+        "nodes/middle.cl",
+        """\
+#define SWAP(a, b) do { float t = a; a = b; b = t; } while (0)
+/// @reach 1
+Pixel middle(Image image, int side)
+{
+  float v[9], sum = 0;
+  int n = 0;
+  while (n < side * side) { v[n] = near(image, n % side - 1, n / side - 1).g; n++; }
+  for (int i = 0; i < 5; i++)
+    for (int j = i + 1; j < 9; j++)
+      if (v[j] < v[i]) SWAP(v[i], v[j]);
+  ROLLED for (int k = 0; k < 2; k++) sum += v[0] / 2;
+  do sum *= 1; while (--n > 0);
+  return rgba(v[4], sum, 0, 1);
+}
+""",
+    )
+    write_chain("b = middle(a, side=3)")
+    source = explain(pixweld, "--source")["kernels"][0]["source"]
+    assert "UNROLL while (n <" in source and "b_side" not in source
+    assert re.search(r"UNROLL(_FULLY)? for \(int j", source) and "ROLLED for (int k" in source
+    green = np.pad(PICTURE[..., 1], 1, mode="edge")
+    windows = [green[y : y + 21, x : x + 37] for y in range(3) for x in range(3)]
+    result = render(pixweld, "--trust")
+    assert (result[..., 0] == np.median(windows, axis=0)).all()
+    assert (result[..., 1] == np.min(windows, axis=0)).all()
 
 
 def test_nearer_nodes_shadow_farther_ones(pixweld, users_folder):
@@ -149,7 +187,7 @@ def test_a_compile_error_points_into_the_file(pixweld):
     helper = "static float twice(float x) { return 2 * x; }"
     write("nodes/f.cl", f"{helper}\nPixel f(Pixel p)\n{{\n{line}\n  return p;\n}}\n")
     write_chain("b = f(a)")
-    message = run(pixweld, "--trust", status=2).stderr
+    message = refusal(pixweld)
     assert message.startswith(f"nodes/f.cl:4:{line.rindex('p)') + 1}: ")
     assert line in message and "f_twice" not in message and "__private" not in message
 
@@ -164,7 +202,7 @@ def test_a_compile_error_points_into_the_file(pixweld):
 )
 def test_a_compile_error_points_into_the_graph(pixweld, lines, line, word, said):
     write_chain(*lines)
-    first, excerpt, _ = run(pixweld, "--trust", status=2).stderr.splitlines()
+    first, excerpt, _ = refusal(pixweld).splitlines()
     column = lines[line].index(word) + 1 + (said == "';'")
     assert first.startswith(f"g.weld:{3 + line}:{column}: ") and said in first
     assert excerpt.strip() in lines[line]
@@ -189,7 +227,7 @@ def test_a_compile_error_points_into_the_graph(pixweld, lines, line, word, said)
 def test_a_broken_file_gives_an_error_at_its_place(pixweld, text, place, said):
     write("nodes/swap.cl", text)
     write_chain("b = swap(a)")
-    message = run(pixweld, "--trust", status=2).stderr
+    message = refusal(pixweld)
     assert message.startswith(f"nodes/swap.cl:{place}: ") and said in message
     assert "swap_" not in message
 

@@ -92,6 +92,8 @@ def test_a_part_of_a_run_has_its_lead_in(play):
     [
         (["a = delay(b)", "b = invert(a)"], "'a' closes a loop, so it needs 'initial'"),
         (["a = delay(image, initial=b)", "b = invert(a)"], "There is a cycle"),
+        (["a = trails(b)", "b = invert(a)"], "delay(a, initial=...)' and give 'b' that"),
+        (['a = repeat(image, node="measure", times=2)'], "Name a node or group to repeat"),
         (["a = delay(b, initial=image)", "b = invrt(a)"], "Unknown node type 'invrt'"),
         (["a = delay(image, frames=1 + frame)"], "frames of 'a' cannot depend"),
         (['a = repeat(image, node="invrt", times=2)'], "Unknown node type 'invrt'"),
