@@ -24,6 +24,7 @@ editor_sources = files(
   'inspector/code-editor.c',
   'inspector/field.c',
   'inspector/inspector.c',
+  'inspector/lut-editor.c',
   'inspector/param-row.c',
   'inspector/source-editor.c',
   'inspector/value-editors.c',

@@ -13,6 +13,7 @@ typedef struct {
   gboolean broken;         /* it has a problem, or depends on a statement that has one */
   gboolean feedback; /* a delay that closes a loop: its first input comes later in the order */
   const PxwNodeType *repeat; /* if set, the statement calls this to repeat `type` */
+  const PxwExpr *callee;     /* of such a statement: what names `type` */
   const PxwExpr *times;      /* of such a statement; NULL for once */
 } PxwNode;
 

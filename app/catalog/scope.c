@@ -89,6 +89,7 @@ static void find_repeated(PxwNode *node, PxwChecker *checker)
   if (type && can_repeat(type)) {
     node->repeat = node->type;
     node->type = type;
+    node->callee = named ? named->value : NULL;
     return;
   }
   if (type || !call.type)

@@ -1,5 +1,6 @@
 #include "inspector/field.h"
 
+#include "graph/literal.h"
 #include "model/commands.h"
 #include "widgets.h"
 
@@ -20,6 +21,13 @@ void pxw_field_set(PxwField *field, const char *value, gboolean continuous)
 {
   if (!field->showing)
     pxw_command_set_value(field->workspace, field->node, field->param.name, value, continuous);
+}
+
+gboolean pxw_field_set_string(PxwField *field, const char *text)
+{
+  g_autofree char *quoted = pxw_quote_string(text);
+  pxw_field_set(field, quoted, FALSE);
+  return TRUE;
 }
 
 gboolean pxw_field_set_typed(PxwField *field, const char *text)

@@ -29,11 +29,15 @@ const PxwValueEditor *pxw_value_editor_find(const PxwParam *param);
 extern const PxwValueEditor pxw_source_editor;
 /* For that of a `code` node. */
 extern const PxwValueEditor pxw_code_editor;
+/* For a parameter that names a .cube file. */
+extern const PxwValueEditor pxw_lut_editor;
 gboolean pxw_value_is_string(const PxwParam *param, const PxwExpr *value);
 
 /* `value` is .weld source text. */
 void pxw_field_set(PxwField *field, const char *value, gboolean continuous);
 
+/* Sets a string that holds `text`. Never fails. */
+gboolean pxw_field_set_string(PxwField *field, const char *text);
 /* Sets what the user typed if it is one expression; else fails, having told them why. */
 gboolean pxw_field_set_typed(PxwField *field, const char *text);
 

@@ -75,7 +75,9 @@ static void update_node(PxwInspector *self)
   gtk_widget_set_visible(self->bypass_button, type && pxw_outline_can_bypass(type));
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->bypass_button),
                                statement && statement->bypass);
-  update_rows(self, name ? name : "", type ? statement->type : NULL, type ? type->params : NULL);
+  g_autoptr(GArray) params =
+      type ? pxw_outline_list_params(pxw_graph_find_node(graph, name)) : NULL;
+  update_rows(self, name ? name : "", type ? statement->type : NULL, params);
 }
 
 /* A `param` has no declared type: its value decides the editor. */

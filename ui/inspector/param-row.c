@@ -25,8 +25,7 @@ static const PxwExpr *get_written_value(const PxwField *field)
   PxwGraph *graph = pxw_workspace_get_graph(field->workspace);
   if (!field->node)
     return pxw_document_find(pxw_graph_get_document(graph), field->param.name)->value;
-  const PxwNode *node = pxw_graph_find_node(graph, field->node);
-  return node->params[pxw_node_type_find_param(node->type, field->param.name)];
+  return pxw_outline_get_value(pxw_graph_find_node(graph, field->node), field->param.name);
 }
 
 void pxw_param_row_update(PxwParamRow *self)
@@ -127,7 +126,7 @@ static const PxwValueEditor *choose_editor(const PxwNode *node, const PxwParam *
     return &pxw_code_editor;
   if (node && node->type->kind == PXW_NODE_INPUT && g_str_equal(param->name, "source"))
     return &pxw_source_editor;
-  return pxw_value_editor_find(param);
+  return param->file ? &pxw_lut_editor : pxw_value_editor_find(param);
 }
 
 PxwParamRow *pxw_param_row_new(PxwWorkspace *workspace, const char *node, const PxwParam *param)

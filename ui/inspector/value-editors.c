@@ -213,16 +213,9 @@ static void color_show(PxwField *field, const PxwExpr *value)
 
 /* Text */
 
-static gboolean text_commit(PxwField *field, const char *text)
-{
-  g_autofree char *quoted = pxw_quote_string(text);
-  pxw_field_set(field, quoted, FALSE);
-  return TRUE;
-}
-
 static void text_build(PxwField *field)
 {
-  field->wide = pxw_field_entry_new(field, field->param.name, text_commit);
+  field->wide = pxw_field_entry_new(field, field->param.name, pxw_field_set_string);
 }
 
 static void text_show(PxwField *field, const PxwExpr *value)

@@ -7,9 +7,42 @@
 #include "media/source.h"
 #include "model/paths.h"
 
+static const PxwExpr *argument_value(const PxwNode *node, guint position)
+{
+  return g_array_index(node->statement->arguments, PxwArgument, position).value;
+}
+
+/* A `repeat` has its own arguments among the repeated node's, so places say nothing by themselves.
+ */
+static const char *repeat_argument_name(const PxwNode *node, guint position)
+{
+  const PxwExpr *value = argument_value(node, position);
+  for (guint i = 0; i < node->type->inputs->len; i++)
+    if (node->inputs[i] == value)
+      return g_array_index(node->type->inputs, PxwInput, i).name;
+  g_autoptr(GArray) params = pxw_outline_list_params(node);
+  for (guint i = 0; i < params->len; i++)
+    if (pxw_outline_get_value(node, g_array_index(params, PxwParam, i).name) == value)
+      return g_array_index(params, PxwParam, i).name;
+  return NULL;
+}
+
+/* Where `param` stands if it is given without its name; G_MAXUINT if nowhere. */
+static guint find_position(const PxwNode *node, const char *param)
+{
+  if (!node->repeat)
+    return node->type->inputs->len + pxw_node_type_find_param(node->type, param);
+  for (guint i = 0; i < node->statement->arguments->len; i++)
+    if (argument_value(node, i) == pxw_outline_get_value(node, param))
+      return i;
+  return G_MAXUINT;
+}
+
 static const char *argument_name(const char *node, guint position, gpointer graph)
 {
   const PxwNodeType *type = pxw_outline_get_type(graph, node);
+  if (type && pxw_graph_find_node(graph, node)->repeat)
+    return repeat_argument_name(pxw_graph_find_node(graph, node), position);
   if (!type || position >= type->inputs->len + type->params->len)
     return NULL;
   if (position < type->inputs->len)
@@ -95,11 +128,10 @@ static PxwDocument *with_value(PxwGraph *graph, const char *node, const char *pa
   if (!node)
     return pxw_edit_set_param(document, param, value);
 
-  const PxwNodeType *type = pxw_outline_get_type(graph, node);
-  int index = type ? pxw_node_type_find_param(type, param) : -1;
-  if (index < 0)
+  const PxwNode *call = pxw_graph_find_node(graph, node);
+  if (!call || !call->type || (!call->repeat && pxw_node_type_find_param(call->type, param) < 0))
     return pxw_document_ref(document);
-  guint position = type->inputs->len + index;
+  guint position = find_position(call, param);
   if (value)
     return pxw_edit_set_argument(document, node, param, position, value);
   return pxw_edit_remove_argument(document, node, param, position, argument_name, graph);

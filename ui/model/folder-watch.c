@@ -6,7 +6,7 @@
 struct PxwFolderWatch {
   GSourceOnceFunc func;
   gpointer data;
-  GStrv folders;
+  GStrv folders, files;
   GPtrArray *monitors;
   guint timeout;
 };
@@ -33,8 +33,8 @@ static void stop_monitor(gpointer monitor)
 PxwFolderWatch *pxw_folder_watch_new(GSourceOnceFunc func, gpointer data)
 {
   PxwFolderWatch *watch = g_new(PxwFolderWatch, 1);
-  *watch =
-      (PxwFolderWatch){func, data, g_new0(char *, 1), g_ptr_array_new_with_free_func(stop_monitor)};
+  *watch = (PxwFolderWatch){func, data, g_new0(char *, 1), g_new0(char *, 1),
+                            g_ptr_array_new_with_free_func(stop_monitor)};
   return watch;
 }
 
@@ -43,22 +43,35 @@ void pxw_folder_watch_free(PxwFolderWatch *watch)
   g_clear_handle_id(&watch->timeout, g_source_remove);
   g_ptr_array_unref(watch->monitors);
   g_strfreev(watch->folders);
+  g_strfreev(watch->files);
   g_free(watch);
 }
 
-void pxw_folder_watch_set(PxwFolderWatch *watch, const char *const *folders)
+static void add_monitors(PxwFolderWatch *watch, GStrv paths, gboolean folders)
 {
-  if (g_strv_equal(folders, (const char *const *)watch->folders))
-    return;
-  g_strfreev(watch->folders);
-  watch->folders = g_strdupv((GStrv)folders);
-  g_ptr_array_set_size(watch->monitors, 0);
-  for (; *folders; folders++) {
-    g_autoptr(GFile) folder = g_file_new_for_path(*folders);
-    GFileMonitor *monitor = g_file_monitor_directory(folder, G_FILE_MONITOR_NONE, NULL, NULL);
+  for (; *paths; paths++) {
+    g_autoptr(GFile) file = g_file_new_for_path(*paths);
+    GFileMonitor *monitor = folders
+                                ? g_file_monitor_directory(file, G_FILE_MONITOR_NONE, NULL, NULL)
+                                : g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
     if (!monitor)
       continue;
     g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_changed), watch);
     g_ptr_array_add(watch->monitors, monitor);
   }
+}
+
+void pxw_folder_watch_set(PxwFolderWatch *watch, const char *const *folders,
+                          const char *const *files)
+{
+  if (g_strv_equal(folders, (const char *const *)watch->folders) &&
+      g_strv_equal(files, (const char *const *)watch->files))
+    return;
+  g_strfreev(watch->folders);
+  g_strfreev(watch->files);
+  watch->folders = g_strdupv((GStrv)folders);
+  watch->files = g_strdupv((GStrv)files);
+  g_ptr_array_set_size(watch->monitors, 0);
+  add_monitors(watch, watch->folders, TRUE);
+  add_monitors(watch, watch->files, FALSE);
 }

@@ -1,4 +1,4 @@
-/* Says when files in some folders have changed, once for each burst of writes. */
+/* Says when some files, or any in some folders, have changed, once for each burst of writes. */
 #pragma once
 
 #include <gio/gio.h>
@@ -9,4 +9,5 @@ typedef struct PxwFolderWatch PxwFolderWatch;
 PxwFolderWatch *pxw_folder_watch_new(GSourceOnceFunc func, gpointer data);
 void pxw_folder_watch_free(PxwFolderWatch *watch);
 /* Watches these instead of those before. They need not exist yet. */
-void pxw_folder_watch_set(PxwFolderWatch *watch, const char *const *folders);
+void pxw_folder_watch_set(PxwFolderWatch *watch, const char *const *folders,
+                          const char *const *files);

@@ -1,6 +1,5 @@
 #include "model/paths.h"
 
-#include "catalog/graph.h"
 #include "graph/literal.h"
 #include "media/source.h"
 
@@ -24,6 +23,23 @@ char *pxw_paths_refer(const char *graph_path, const char *path)
   return g_strconcat(names_a_file(relative) ? "" : "./", relative, NULL);
 }
 
+static char *get_folder(const PxwDocument *document)
+{
+  const char *path = pxw_document_get_path(document);
+  g_autofree char *folder = g_path_get_dirname(path ? path : "");
+  return g_canonicalize_filename(folder, NULL);
+}
+
+GStrv pxw_paths_list_tables(const PxwGraph *graph)
+{
+  g_autofree char *folder = get_folder(pxw_graph_get_document(graph));
+  const GPtrArray *literals = pxw_graph_get_table_paths(graph);
+  GStrv paths = g_new0(char *, literals->len + 1);
+  for (guint i = 0; i < literals->len; i++)
+    paths[i] = g_canonicalize_filename(((const PxwExpr *)literals->pdata[i])->text, folder);
+  return paths;
+}
+
 static void collect_files(GPtrArray *literals, PxwGraph *graph, PxwNodeKind kind, const char *param)
 {
   g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(graph, kind);
@@ -45,7 +61,7 @@ static int last_first(gconstpointer a, gconstpointer b)
 PxwDocument *pxw_paths_relocate(PxwDocument *document, const char *new_path)
 {
   const char *old_path = pxw_document_get_path(document);
-  g_autofree char *old_folder = old_path ? g_path_get_dirname(old_path) : g_get_current_dir();
+  g_autofree char *old_folder = get_folder(document);
   g_autofree char *new_folder = g_path_get_dirname(new_path);
   if (old_path && g_str_equal(old_folder, new_folder))
     return pxw_document_with_path(document, new_path);

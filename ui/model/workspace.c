@@ -14,7 +14,7 @@ struct _PxwWorkspace {
   PxwGraph *graph;
   char *title;
   GPtrArray *selection;
-  PxwFolderWatch *node_files;
+  PxwFolderWatch *file_watch;
   GHashTable *allowed_sources, *allowed_code;
   gboolean trusted;
 };
@@ -35,7 +35,9 @@ static void update(PxwWorkspace *self)
 {
   g_autoptr(PxwGraph) previous = self->graph;
   self->graph = pxw_graph_new(pxw_history_get_document(self->history));
-  pxw_folder_watch_set(self->node_files, pxw_graph_get_node_folders(self->graph));
+  g_auto(GStrv) tables = pxw_paths_list_tables(self->graph);
+  pxw_folder_watch_set(self->file_watch, pxw_graph_get_node_folders(self->graph),
+                       (const char *const *)tables);
 
   guint n_selected = self->selection->len;
   for (guint i = n_selected; i-- > 0;)
@@ -47,7 +49,7 @@ static void update(PxwWorkspace *self)
     g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
-static void on_node_files_changed(gpointer self)
+static void on_files_changed(gpointer self)
 {
   update(self);
 }
@@ -284,7 +286,7 @@ static void pxw_workspace_finalize(GObject *object)
   g_ptr_array_unref(self->selection);
   g_hash_table_unref(self->allowed_sources);
   g_hash_table_unref(self->allowed_code);
-  pxw_folder_watch_free(self->node_files);
+  pxw_folder_watch_free(self->file_watch);
   G_OBJECT_CLASS(pxw_workspace_parent_class)->finalize(object);
 }
 
@@ -310,7 +312,7 @@ static void pxw_workspace_init(PxwWorkspace *self)
   self->selection = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   self->allowed_sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->allowed_code = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  self->node_files = pxw_folder_watch_new(on_node_files_changed, self);
+  self->file_watch = pxw_folder_watch_new(on_files_changed, self);
   pxw_workspace_replace(self, empty, NULL);
 }
 

@@ -127,6 +127,42 @@ static void test_cycle_through_an_expression(void)
   g_assert_null(forward);
 }
 
+static void test_edit_a_repeat(void)
+{
+  g_autoptr(PxwWorkspace) workspace =
+      open_text("pixweld 1\nsrc = input()\nr = repeat(src, \"box_blur\", 3, 4)\n", NULL);
+  pxw_command_set_value(workspace, "r", "radius", "5", FALSE);
+  pxw_command_set_value(workspace, "r", "times", "2", FALSE);
+  pxw_command_set_value(workspace, "r", "node", "\"dilate\"", FALSE);
+  g_assert_nonnull(strstr(text_of(workspace), "repeat(src, \"dilate\", 2, 5)"));
+  pxw_command_set_value(workspace, "r", "times", NULL, FALSE);
+  g_assert_nonnull(strstr(text_of(workspace), "repeat(src, \"dilate\", radius=5)"));
+  pxw_command_set_value(workspace, "r", "times", "7", FALSE);
+
+  const PxwNode *node = pxw_graph_find_node(pxw_workspace_get_graph(workspace), "r");
+  g_autoptr(GArray) params = pxw_outline_list_params(node);
+  g_assert_false(node->broken);
+  g_assert_cmpuint(params->len, ==, node->type->params->len + 2);
+  g_assert_cmpfloat(pxw_outline_get_value(node, "times")->number, ==, 7);
+}
+
+static void test_saved_lut_is_read_again(void)
+{
+  g_autofree char *folder = g_dir_make_tmp("pixweld-XXXXXX", NULL);
+  g_autofree char *graph = g_build_filename(folder, "g.weld", NULL);
+  g_autofree char *lut = g_build_filename(folder, "look.cube", NULL);
+  g_assert_true(g_file_set_contents(lut, "LUT_1D_SIZE 2\n", -1, NULL));
+  g_autoptr(PxwWorkspace) workspace =
+      open_text("pixweld 1\nsrc = input()\nlook = lut(src, \"look.cube\")\n", graph);
+  g_assert_false(pxw_graph_check(pxw_workspace_get_graph(workspace), NULL));
+
+  g_assert_true(g_file_set_contents(lut, "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n", -1, NULL));
+  while (!pxw_graph_check(pxw_workspace_get_graph(workspace), NULL))
+    g_main_context_iteration(NULL, TRUE);
+  g_remove(lut);
+  g_rmdir(folder);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -137,5 +173,7 @@ int main(int argc, char **argv)
   g_test_add_func("/workspace/only-code-of-the-users-own-needs-no-trust",
                   test_only_code_of_the_users_own_needs_no_trust);
   g_test_add_func("/workspace/cycle-through-an-expression", test_cycle_through_an_expression);
+  g_test_add_func("/workspace/edit-a-repeat", test_edit_a_repeat);
+  g_test_add_func("/workspace/saved-lut-is-read-again", test_saved_lut_is_read_again);
   return g_test_run();
 }

@@ -1,0 +1,65 @@
+/* Names a .cube file: typed, or picked in a file chooser. */
+#include "inspector/field.h"
+
+#include <glib/gi18n.h>
+
+#include "model/paths.h"
+#include "widgets.h"
+
+#define CHOOSER "pxw-chooser"
+
+static void on_chosen(GtkFileChooser *chooser, int response, PxwField *field)
+{
+  g_autoptr(GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+  const char *path = file ? g_file_peek_path(file) : NULL;
+  if (!path)
+    return;
+  const PxwDocument *document = pxw_workspace_get_document(field->workspace);
+  g_autofree char *reference = pxw_paths_refer(pxw_document_get_path(document), path);
+  pxw_field_set_string(field, reference);
+}
+
+static void close_chooser(gpointer chooser)
+{
+  gtk_native_dialog_destroy(chooser);
+  g_object_unref(chooser);
+}
+
+static void on_clicked(GtkWidget *button, PxwField *field)
+{
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new(_("Choose a LUT"), GTK_WINDOW(gtk_widget_get_root(button)),
+                                  GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+  gtk_file_filter_set_name(filter, _("LUTs (.cube)"));
+  gtk_file_filter_add_suffix(filter, "cube");
+  gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
+  g_signal_connect(chooser, "response", G_CALLBACK(on_chosen), field);
+  /* It goes with the button, and so never outlives the field. */
+  g_object_set_data_full(G_OBJECT(button), CHOOSER, chooser, close_chooser);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void build(PxwField *field)
+{
+  GtkWidget *entry = pxw_field_entry_new(field, field->param.name, pxw_field_set_string);
+  gtk_widget_set_hexpand(entry, TRUE);
+  GtkWidget *button = gtk_button_new_from_icon_name("document-open-symbolic");
+  gtk_widget_set_tooltip_text(button, _("Choose a LUT"));
+  pxw_widget_set_label(button, _("Choose a LUT"));
+  g_signal_connect(button, "clicked", G_CALLBACK(on_clicked), field);
+
+  field->wide = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+  gtk_widget_add_css_class(field->wide, "linked");
+  gtk_box_append(GTK_BOX(field->wide), entry);
+  gtk_box_append(GTK_BOX(field->wide), button);
+}
+
+static void show(PxwField *field, const PxwExpr *value)
+{
+  pxw_field_entry_show(gtk_widget_get_first_child(field->wide), value->text);
+}
+
+const PxwValueEditor pxw_lut_editor = {pxw_value_is_string, build, show};
