@@ -108,6 +108,21 @@ static gboolean find_bodiless(const PxwCSource *code, PxwSpan *span)
   return FALSE;
 }
 
+/* A driver lets a function run off its end, and gives garbage. A macro may hold the `return`. */
+static gboolean may_return(const PxwNodeType *type)
+{
+  const GArray *declarations = type->code->declarations;
+  for (guint i = 0; i < declarations->len; i++) {
+    const PxwCDeclaration *part = &g_array_index(declarations, PxwCDeclaration, i);
+    if (part != type->function && part->kind != PXW_C_DIRECTIVE)
+      continue;
+    for (guint k = part->first_token; k < part->end_token; k++)
+      if (IS_ONE_OF(type->code, k, "return"))
+        return TRUE;
+  }
+  return FALSE;
+}
+
 /* What is wrong with a type that has been read, or NULL. */
 static const char *check(const PxwNodeType *type, PxwSpan *span)
 {
@@ -122,6 +137,8 @@ static const char *check(const PxwNodeType *type, PxwSpan *span)
   *span = token_span(type->code, type->function->name_token);
   if (type->kind != PXW_NODE_REDUCTION && type->kind != pxw_node_type_find_form(type))
     return _("'@primitive' is for built-in nodes only. Remove it.");
+  if (!may_return(type))
+    return _("This function gives no pixel. End it with 'return', as in 'return p;'.");
   for (guint i = 0; i < type->function->parameters->len; i++) {
     const PxwCParameter *parameter = &g_array_index(type->function->parameters, PxwCParameter, i);
     *span = token_span(type->code, parameter->token);

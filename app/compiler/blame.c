@@ -104,6 +104,24 @@ static char *restore_names(const Pairing *pairing, const char *message)
   return g_regex_replace_eval(words, message, -1, 0, 0, restore_name, (gpointer)pairing, NULL);
 }
 
+/* For what C allows and OpenCL does not, the driver's words do not say what to do. */
+static char *add_advice(const char *message)
+{
+  static const struct {
+    const char *sign, *advice;
+  } cases[] = {
+      {"is ambiguous", N_("Give all arguments one type, with (float) or (int).")},
+      {"variable length array", N_("Give the array a fixed length: the most that it needs.")},
+      {"must reside in constant", N_("Data outside a function cannot change. Add 'const'.")},
+      {"changes address space",
+       N_("A pointer to a table outside a function is written 'constant float *'.")},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++)
+    if (strstr(message, cases[i].sign))
+      return g_strdup_printf("%s. %s", message, _(cases[i].advice));
+  return g_strdup(message);
+}
+
 /* PoCL writes "error: PLACE: message", and others "PLACE: error: message". */
 static GMatchInfo *match_first_error(const char *log)
 {
@@ -153,7 +171,8 @@ char *pxw_blame(const PxwGraph *graph, const char *program, const char *log)
     return NULL;
 
   const PxwNodeType *type = pairing.type;
-  g_autofree char *message = restore_names(&pairing, g_strchomp(said));
+  g_autofree char *restored = restore_names(&pairing, g_strchomp(said));
+  g_autofree char *message = add_advice(restored);
   if (placed)
     return pxw_own_code_describe(type, find_span(&pairing, line, fetch_number(match, 3)), message);
   const PxwCToken *name = &g_array_index(type->code->tokens, PxwCToken, type->function->name_token);

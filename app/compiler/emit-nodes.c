@@ -1,7 +1,7 @@
 #include "compiler/emit-nodes.h"
 
 #include "compiler/blame.h"
-#include "compiler/library.h"
+#include "compiler/dialect.h"
 #include "compiler/node-code.h"
 #include "compiler/node-loops.h"
 
@@ -85,10 +85,10 @@ const char *pxw_node_here(PxwWriter *writer, const PxwStep *step, const char *x,
 typedef struct {
   PxwWriter *writer;
   const PxwNodeType *type;
-  gboolean scalar;      /* no vector types, which the library's fast math does not take */
-  GHashTable *unrolled; /* the declarations whose loops are */
-  gboolean triangles;   /* even those whose length follows an outer loop */
-  GHashTable *macros;   /* the names of the file's own, wherever it defines them */
+  gboolean scalar;       /* no vector types */
+  GHashTable *unrolled;  /* the declarations whose loops are */
+  gboolean triangles;    /* even those whose length follows an outer loop */
+  GHashTable *own_names; /* of its macros, and of variables that OpenCL would take for keywords */
 } Copier;
 
 /* The name that token `index` gives to a macro, if it opens a #define or an #undef; else NULL. */
@@ -101,32 +101,6 @@ static const char *find_macro(const PxwCSource *code, guint index)
   return names && word[1].kind == PXW_C_NAME ? word[1].text : NULL;
 }
 
-/* OpenCL has C's sqrtf() and its kin without the f. */
-static const char *without_float_suffix(PxwWriter *writer, const char *word)
-{
-  static const char names[] =
-      " acosf asinf atanf atan2f cbrtf ceilf copysignf cosf coshf erff expf exp2f fabsf floorf fmaf"
-      " fmaxf fminf fmodf hypotf logf log10f log2f powf rintf roundf sinf sinhf sqrtf tanf tanhf"
-      " truncf ";
-  gboolean known = strstr(names, pxw_writer_printf(writer, " %s ", word)) != NULL;
-  return known ? pxw_writer_printf(writer, "%.*s", (int)strlen(word) - 1, word) : word;
-}
-
-/* Whether token `index` is the `const` of data at file scope, where OpenCL wants `constant`. */
-static gboolean needs_constant_space(const PxwCSource *code, const PxwCDeclaration *declaration,
-                                     guint index)
-{
-  const PxwCToken *tokens = &g_array_index(code->tokens, PxwCToken, 0);
-  if (declaration->kind != PXW_C_OTHER || index > declaration->first_token + 1 ||
-      !g_str_equal(tokens[index].text, "const"))
-    return FALSE;
-  for (guint i = declaration->first_token; i < declaration->end_token; i++)
-    if (g_strv_contains((const char *const[]){"typedef", "constant", "__constant", NULL},
-                        tokens[i].text))
-      return FALSE;
-  return TRUE;
-}
-
 static const char *translate(const Copier *self, const PxwCDeclaration *declaration, guint index)
 {
   PxwWriter *writer = self->writer;
@@ -135,8 +109,10 @@ static const char *translate(const Copier *self, const PxwCDeclaration *declarat
   if (!pxw_token_is_reference(code, index) ||
       (index > 0 && pxw_c_source_opens_directive(code, index - 1)))
     return word;
-  if (needs_constant_space(code, declaration, index))
+  if (pxw_dialect_needs_constant_space(code, declaration, index))
     return "constant";
+  if (declaration->kind == PXW_C_FUNCTION && pxw_dialect_is_needless_static(code, index))
+    return "";
   if (declaration == self->type->function && index == declaration->name_token)
     return function_name(writer, self->type, declaration);
   if (declaration->kind != PXW_C_DIRECTIVE && index < declaration->name_token &&
@@ -145,19 +121,16 @@ static const char *translate(const Copier *self, const PxwCDeclaration *declarat
 
   /* The node's own name stays what OpenCL means by it, as in `clamp`. */
   const PxwCDeclaration *own = pxw_c_source_find(code, word);
-  if ((own && own != self->type->function) || g_hash_table_contains(self->macros, word))
+  if ((own && own != self->type->function) || g_hash_table_contains(self->own_names, word))
     return renamed(writer, self->type, word);
   if (g_hash_table_contains(self->unrolled, declaration) &&
       pxw_token_opens_plain_loop(code, declaration, index)) {
     gboolean fully = self->triangles && pxw_loop_is_triangular(code, declaration, index);
     return pxw_writer_printf(writer, "%s %s", fully ? "UNROLL_FULLY" : "UNROLL", word);
   }
-  if (pxw_token_is_call(code, index))
-    word = without_float_suffix(writer, word);
-  const char *fast = pxw_writer_printf(writer, "fast_%s", word);
-  if (self->scalar && pxw_token_is_call(code, index) && pxw_library_defines(writer->gpu, fast))
-    return fast;
-  return word;
+  return pxw_token_is_call(code, index)
+             ? pxw_dialect_callee(writer, self->type, index, self->scalar)
+             : word;
 }
 
 /* Copies the text from byte `at` to the end of `declaration`. */
@@ -231,15 +204,17 @@ static void write_type(PxwWriter *writer, const PxwNodeType *type, gboolean unro
   g_autoptr(GHashTable) per_pixel = g_hash_table_new(NULL, NULL);
   if (unroll)
     pxw_node_code_collect(code, type->function, per_pixel);
-  g_autoptr(GHashTable) macros = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) own_names = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < code->tokens->len; i++)
     if (find_macro(code, i))
-      g_hash_table_add(macros, (gpointer)find_macro(code, i));
+      g_hash_table_add(own_names, (gpointer)find_macro(code, i));
+    else if (pxw_dialect_declares_keyword(code, i))
+      g_hash_table_add(own_names, (gpointer)pxw_token_text(code, i));
 
   pxw_writer_comment(writer, out, "The node %s.", type->name);
   write_choices(writer, type, TRUE, out);
   const Copier copier = {writer,    type,      !pxw_node_code_uses_vectors(code),
-                         per_pixel, triangles, macros};
+                         per_pixel, triangles, own_names};
   if (type->builtin || writer->for_people)
     write_declarations(&copier, out);
   else

@@ -38,6 +38,11 @@ static const PxwCToken *token_at(const PxwCSource *code, guint index)
   return &g_array_index(code->tokens, PxwCToken, index);
 }
 
+const char *pxw_token_text(const PxwCSource *code, guint index)
+{
+  return index < code->tokens->len ? token_at(code, index)->text : "";
+}
+
 gboolean pxw_token_is_reference(const PxwCSource *code, guint index)
 {
   if (token_at(code, index)->kind != PXW_C_NAME)

@@ -18,6 +18,8 @@ gboolean pxw_node_code_uses_vectors(const PxwCSource *code);
 /* Adds to `used` the declaration `root` and all those of `code` that it needs. */
 void pxw_node_code_collect(const PxwCSource *code, const PxwCDeclaration *root, GHashTable *used);
 
+/* "" past the end. */
+const char *pxw_token_text(const PxwCSource *code, guint index);
 /* Whether token `index` is a name of its own, and not the field of a struct. */
 gboolean pxw_token_is_reference(const PxwCSource *code, guint index);
 gboolean pxw_token_is_call(const PxwCSource *code, guint index);

@@ -2,14 +2,9 @@
 
 #include "compiler/node-code.h"
 
-static const char *text_at(const PxwCSource *code, guint index)
-{
-  return index < code->tokens->len ? g_array_index(code->tokens, PxwCToken, index).text : "";
-}
-
 static gboolean is(const PxwCSource *code, guint index, const char *text)
 {
-  return g_str_equal(text_at(code, index), text);
+  return g_str_equal(pxw_token_text(code, index), text);
 }
 
 /* The token after the parentheses that follow the keyword at `index`. */
@@ -38,7 +33,7 @@ static const char *find_counter(const PxwCSource *code, guint index)
   guint end = is(code, index, "for") ? find_head_end(code, index) : index;
   for (guint i = index + 2; i < end && !is(code, i, ";"); i++)
     if (is(code, i + 1, "="))
-      return text_at(code, i);
+      return pxw_token_text(code, i);
   return "";
 }
 
@@ -47,8 +42,8 @@ static gboolean has_hint(const PxwCSource *code, guint index)
   static const char *const hints[] = {"UNROLL", "ROLLED", "pragma", "_Pragma", "opencl_unroll_hint",
                                       NULL};
   static const char *const statement_ends[] = {";", "{", "}", NULL};
-  while (index-- > 0 && !g_strv_contains(statement_ends, text_at(code, index)))
-    if (g_strv_contains(hints, text_at(code, index)))
+  while (index-- > 0 && !g_strv_contains(statement_ends, pxw_token_text(code, index)))
+    if (g_strv_contains(hints, pxw_token_text(code, index)))
       return TRUE;
   return FALSE;
 }

@@ -124,6 +124,26 @@ Pixel middle(Image image, int side)
     assert (result[..., 1] == np.min(windows, axis=0)).all()
 
 
+def test_c_that_opencl_would_refuse_works(pixweld):
+    write(
+        "nodes/plain.cl",
+        """\
+Pixel plain(Pixel p, int half)
+{
+  static const float kernel[2] = {0, 3};
+  uint8_t wrapped = (uint32_t)(256 + half);
+  float five = sqrt(half * half + 9) + smoothstep(1, 2, p.r) + (abs(half - 5) - 2 < 0 ? 0 : 9);
+  float folded = clamp(abs(p.g - 1), 0, 1) + max(-p.g, 0) + min(half, 0);
+  return rgba((five + kernel[1]) / 255, folded, wrapped / 255.0, 1);
+}
+""",
+    )
+    write_chain("b = plain(a, half=4)")
+    result = render(pixweld, "--trust")
+    assert (result[..., 0] == 8).all() and (result[..., 2] == 4).all()
+    assert (result[..., 1] == 255 - PICTURE[..., 1]).all()
+
+
 def test_nearer_nodes_shadow_farther_ones(pixweld, users_folder):
     def steps():
         return explain(pixweld, "--source")["kernels"][0]["source"]
@@ -196,7 +216,7 @@ def test_a_compile_error_points_into_the_file(pixweld):
     "lines, line, word, said",
     [
         (['b = code(a, source="""', "Pixel f(Pixel p)", "{ return zz; }", '""")'], 2, "zz", "zz"),
-        ([r'b = code(a, "int h(int x) {}\nPixel f(Pixel p) { h(); }")'], 0, "); }", "too few"),
+        ([r'b = code(a, "int h(int x) {}\nPixel f(Pixel p) { h(); return p; }")'], 0, "); ", "too few"),
         (['b = code(a, """Pixel f(Pixel p) {', '  p.r = 1', '  return p; }""")'], 1, "1", "';'"),
     ],
 )
@@ -219,6 +239,8 @@ def test_a_compile_error_points_into_the_graph(pixweld, lines, line, word, said)
         ("#pragma OPENCL FP_CONTRACT OFF\n" + SWAP, "1:1", "directive"),
         ("/// @primitive input\n" + SWAP, "2:7", "@primitive"),
         ("int f(int n) { return f(n); }\nPixel swap(Pixel p) { f(1); }", "1:23", "call itself"),
+        ("Pixel swap(Pixel p) { p.r = 1; }", "1:7", "'return'"),
+        ("float k = 2;\n" + SWAP, "1:7", "Add 'const'"),
         ("#if 0\n" + SWAP + "\n#endif\n", "2:7", "'swap'"),
         ("Pixel swap(Pixel p, Text t) { return p; }", "1:26", "Text"),
         ("float f(float x);\nPixel swap(Pixel p) { p.r = f(p.g); return p; }", "1:7", "no body"),

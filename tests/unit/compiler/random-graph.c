@@ -36,10 +36,8 @@ static GPtrArray *list_types(void)
   GPtrArray *types = g_ptr_array_new();
   for (const char *const *name = pxw_catalog_get_names(); *name; name++) {
     const PxwNodeType *type = pxw_catalog_find(*name);
-    /* Each run must stand alone, so nodes that remember earlier frames are left out. So are
-     * the parts of Fourier transforms, which need the engine's host passes. */
-    if (!g_str_equal(type->category, "time") &&
-        !g_strv_contains((const char *const *)type->keywords, "fft") &&
+    /* The parts of Fourier transforms are left out, as they need the engine's host passes. */
+    if (!g_strv_contains((const char *const *)type->keywords, "fft") &&
         type->kind != PXW_NODE_INPUT && type->kind != PXW_NODE_OUTPUT && type->outputs->len > 0)
       g_ptr_array_add(types, (gpointer)type);
   }

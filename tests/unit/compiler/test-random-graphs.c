@@ -115,6 +115,9 @@ static char *check_request(Trial *trial)
 {
   g_autoptr(GError) error = NULL;
   g_auto(PxwDifference) difference = {0};
+  /* The guarded run has no earlier frames. */
+  pxw_engine_forget_past(trial->fused.engine);
+  pxw_engine_forget_past(trial->unfused.engine);
   if (!pxw_compare_ways(trial->fused, trial->unfused, &trial->request, &difference, &error))
     return g_strdup(error->message);
   if (difference.node)
