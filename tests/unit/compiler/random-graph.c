@@ -167,8 +167,9 @@ static gboolean is_allowed(const Draft *self, const char *statement, const char 
                                : g_strdup_printf("gain(%s)", name);
   g_autofree char *text = g_strconcat(self->text->str, statement, "probe = ", probe, "\n", NULL);
   g_autoptr(PxwGraph) graph = parse(text);
+  /* Not square, or a quarter turn would seem to keep the size. */
   const PxwCompileInput inputs[MAX_INPUTS] = {
-      {"in0", {0}, 64, 64}, {"in1", {0}, 64, 64}, {"in2", {0}, 64, 64}};
+      {"in0", {0}, 64, 48}, {"in1", {0}, 64, 48}, {"in2", {0}, 64, 48}};
   const PxwCompileOptions options = {.inputs = inputs,
                                      .n_inputs = MAX_INPUTS,
                                      .outputs = &(PxwCompileOutput){"probe"},
