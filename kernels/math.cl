@@ -2,14 +2,13 @@
 
 INLINE float fast_pow(float x, float y)
 {
-  if (y == 2.0f)
+  if (__builtin_constant_p(y) && y == 2.0f)
     return x * x;
-  const float magnitude = x != 0.0f  ? power(fabs(x), y)
-                          : y > 0.0f ? 0.0f
-                          : y < 0.0f ? INFINITY
-                                     : 1.0f;
+  // These depend on y alone, so they are usually worked out once and not for each pixel.
+  const float at_zero = y > 0.0f ? 0.0f : y < 0.0f ? INFINITY : 1.0f;
   const float sign = floor(y) != y ? NAN : floor(0.5f * y) != 0.5f * y ? -1.0f : 1.0f;
-  return x < 0.0f ? sign * magnitude : magnitude;
+  const float magnitude = power(fabs(x), y);
+  return x == 0.0f ? at_zero : magnitude * (x < 0.0f ? sign : 1.0f);
 }
 
 INLINE float fast_powr(float x, float y)

@@ -133,6 +133,7 @@ Pixel plain(Pixel p, int half)
   static const float kernel[2] = {0, 3};
   uint8_t wrapped = (uint32_t)(256 + half);
   float five = sqrt(half * half + 9) + smoothstep(1, 2, p.r) + (abs(half - 5) - 2 < 0 ? 0 : 9);
+  five += pow(half - 6, 3) + pow(-3, 2) - pow(half - 4, 0) + pow(half - 4, 1.5);
   float folded = clamp(abs(p.g - 1), 0, 1) + max(-p.g, 0) + min(half, 0);
   return rgba((five + kernel[1]) / 255, folded, wrapped / 255.0, 1);
 }
