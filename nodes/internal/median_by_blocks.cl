@@ -3,10 +3,11 @@
 /// tile, and cuts the order into blocks of 32. A window then slides down each column, counting its
 /// pixels in the blocks below that of the last median; the next median is in a block near that one.
 /// The medians are in the output's top left corner, and the rows below are the cells' workspaces.
+/// It is always wider than the image, so that one program reads it at every size.
 /// @param radius 4 range(0, 255) unit(px)
 /// @let spacing = max(24, 3 * radius)
 /// @let cells = 3 * ceil(image.height / spacing)
-/// @let width = max(image.width, 1024)
+/// @let width = max(image.width + 1, 1024)
 /// @let workspace_rows = ceil(4 * (pow(spacing + 2 * radius, 2) + 32) / width)
 /// @size width, image.height + cells * workspace_rows
 /// @work 1, cells
