@@ -13,6 +13,7 @@
 typedef struct {
   PxwGraphOptions graph;
   GStrv sources, targets;
+  gboolean strip;
   char *frames, *rate, *quality, *table;
 } Arguments;
 
@@ -47,6 +48,8 @@ static gboolean parse_arguments(Arguments *arguments, int *argc, char ***argv, G
        N_("Frames a second where no video gives them (30)"), N_("FPS")},
       {"quality", 0, 0, G_OPTION_ARG_STRING, &arguments->quality,
        N_("Quality of video, JPEG and WebP"), N_("0-100")},
+      {"strip", 0, 0, G_OPTION_ARG_NONE, &arguments->strip,
+       N_("Leave a photo's EXIF, XMP and IPTC out of the targets"), NULL},
       {"measure", 0, 0, G_OPTION_ARG_FILENAME, &arguments->table,
        N_("Write the measure nodes' numbers, a row a frame, to a file or -"), N_("FILE.csv")},
       G_OPTION_ENTRY_NULL,
@@ -166,6 +169,7 @@ static gboolean run(const char *path, const Arguments *arguments, GError **error
   const PxwGraphOptions *options = &arguments->graph;
   PxwJobOptions job = {
       .table = arguments->table,
+      .strip = arguments->strip,
       .end = PXW_JOB_NO_END,
       .width = options->width,
       .height = options->height,

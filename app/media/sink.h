@@ -31,6 +31,7 @@ typedef struct {
   const PxwSourceInfo *main;
   int depth;          /* 0 follows `main` */
   gboolean raw;       /* write the numbers as they are, with no curve and no profile */
+  gboolean strip;     /* leave out the main input's EXIF, XMP and IPTC */
   int quality;        /* 0 to 100, or PXW_DEFAULT_QUALITY */
   GHashTable *inputs; /* files that must not be replaced, as for pxw_staged_file_new() */
   PxwNotifier notifier;

@@ -62,6 +62,9 @@ typedef struct {
   gboolean seekable; /* pxw_source_seek() works */
   PxwColorTags color;
   double resolution; /* pixels a millimeter, or 0 */
+  gboolean half;     /* the file's floats have 16 bits */
+  /* The files that hold the frames' EXIF, XMP and IPTC, one a frame or one for all; or NULL. */
+  const GPtrArray *tagged_files;
   PxwSoundInfo sound;
   const char *decoder; /* GStreamer's name for it, or NULL; lives as long as the process */
 } PxwSourceInfo;

@@ -150,6 +150,7 @@ static gboolean open_sinks(PxwJobEnds *ends, const PxwJobOptions *options, const
         .main = main,
         .depth = output->depth,
         .raw = output->raw,
+        .strip = options->strip,
         .quality = options->quality,
         .inputs = ends->read_files,
         .notifier = options->notifier,

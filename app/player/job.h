@@ -26,6 +26,7 @@ typedef struct {
   int quality;        /* 0 to 100, or PXW_DEFAULT_QUALITY */
   const char *device; /* as for pxw_device_open_choice() */
   PxwEngineMode mode;
+  gboolean strip;        /* leave out the main input's EXIF, XMP and IPTC */
   gboolean stdout_taken; /* the caller prints there, so no target may */
   PxwNotifier notifier;
   /* Called on the job's own thread after each frame; may be NULL. */
