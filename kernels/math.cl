@@ -2,7 +2,7 @@
 
 INLINE float fast_pow(float x, float y)
 {
-  if (__builtin_constant_p(y) && y == 2.0f)
+  if (IS_SQUARE(y))
     return x * x;
   // These depend on y alone, so they are usually worked out once and not for each pixel.
   const float at_zero = y > 0.0f ? 0.0f : y < 0.0f ? INFINITY : 1.0f;

@@ -25,3 +25,6 @@ INLINE uint join_low_bytes(uint a, uint b, uint c, uint d)
 
 // A canvas has a row below its last for what falls outside, as masked stores can be very slow.
 #define SPARE_ROW true
+
+// A test at run time would leave a branch in the vector loop.
+#define IS_SQUARE(y) (__builtin_constant_p(y) && (y) == 2.0f)

@@ -75,3 +75,5 @@ INLINE float srgb_root(float x)
 {
   return positive_power(x, 1.0f / 2.4f);
 }
+
+#define IS_SQUARE(y) ((y) == 2.0f)
