@@ -9,6 +9,7 @@ typedef struct {
   int spacing;        // from one Cb to the next: 2 when Cb and Cr are paired in one plane
   int half_x, half_y; // 1 where chroma has half the samples
   bool cosited_x, cosited_y;
+  bool fields;            // rows of chroma belong to the two fields in turn
   float limit;            // the largest code
   float black, luma_span; // the code of black, and from there to white
   float neutral, chroma_span;
@@ -53,6 +54,16 @@ INLINE Between chroma_between(int position, int size, int halved, bool cosited)
   return between;
 }
 
+INLINE Between chroma_rows(Yuv f, int y)
+{
+  if (!f.fields)
+    return chroma_between(y, f.height, f.half_y, f.cosited_y);
+  const int field = y & 1, last = (f.height - 1) >> 1;
+  Between rows = chroma_between(y >> 1, (f.height + 1) >> 1, 1, false);
+  rows.own = min(2 * rows.own + field, last), rows.other = min(2 * rows.other + field, last);
+  return rows;
+}
+
 // One column of chroma, interpolated to a row of luma.
 INLINE float chroma_at_row(Yuv f, Plane plane, int column, Between rows)
 {
@@ -65,7 +76,7 @@ INLINE float chroma_at_row(Yuv f, Plane plane, int column, Between rows)
 INLINE Pixel load_yuv(Yuv f, int x, int y)
 {
   const Between columns = chroma_between(x, f.width, f.half_x, f.cosited_x);
-  const Between rows = chroma_between(y, f.height, f.half_y, f.cosited_y);
+  const Between rows = chroma_rows(f, y);
   return codes_to_pixel(f, x, y,
                         lerp(chroma_at_row(f, f.cb, columns.own, rows),
                              chroma_at_row(f, f.cb, columns.other, rows), columns.t),

@@ -14,7 +14,7 @@ typedef struct {
   PxwGraphOptions graph;
   GStrv sources, targets;
   gboolean strip;
-  char *frames, *rate, *quality, *table;
+  char *frames, *rate, *codec, *quality, *table;
 } Arguments;
 
 typedef struct {
@@ -29,6 +29,7 @@ static void clear_arguments(Arguments *arguments)
   g_strfreev(arguments->targets);
   g_free(arguments->frames);
   g_free(arguments->rate);
+  g_free(arguments->codec);
   g_free(arguments->quality);
   g_free(arguments->table);
 }
@@ -46,6 +47,8 @@ static gboolean parse_arguments(Arguments *arguments, int *argc, char ***argv, G
        N_("Only these frames, counted from 0; END is left out"), N_("FIRST:END")},
       {"rate", 0, 0, G_OPTION_ARG_STRING, &arguments->rate,
        N_("Frames a second where no video gives them (30)"), N_("FPS")},
+      {"codec", 0, 0, G_OPTION_ARG_STRING, &arguments->codec,
+       N_("Codec of video files: h264, h265, vp9, av1, prores or ffv1"), N_("NAME")},
       {"quality", 0, 0, G_OPTION_ARG_STRING, &arguments->quality,
        N_("Quality of video, JPEG and WebP"), N_("0-100")},
       {"strip", 0, 0, G_OPTION_ARG_NONE, &arguments->strip,
@@ -174,6 +177,7 @@ static gboolean run(const char *path, const Arguments *arguments, GError **error
       .width = options->width,
       .height = options->height,
       .quality = PXW_DEFAULT_QUALITY,
+      .codec = arguments->codec,
       .device = options->device,
       .mode = options->no_fuse ? PXW_ENGINE_UNFUSED : PXW_ENGINE_FUSED,
   };

@@ -1,6 +1,7 @@
 #include "compiler/compiler.h"
 
 #include "compiler/assemble.h"
+#include "compiler/frame-steps.h"
 #include "compiler/passes.h"
 
 struct PxwCompiled {
@@ -29,17 +30,22 @@ gboolean pxw_compile_describe(PxwGraph *graph, const PxwCompileOptions *options,
   if (!pxw_expand(flow, error))
     return FALSE;
   const int *reach = pxw_find_row_reach(flow);
-  for (guint i = 0; i < options->n_outputs; i++)
-    infos[i].row_reach = reach[pxw_flow_get_output(flow, i)->index];
-  pxw_infer_traits(flow);
   for (guint i = 0; i < options->n_outputs; i++) {
     const PxwStep *step = pxw_flow_get_output(flow, i);
-    infos[i] = (PxwImageInfo){(int)pxw_term_value(flow->terms, step->width),
-                              (int)pxw_term_value(flow->terms, step->height),
-                              (step->traits & PXW_TRAIT_OPAQUE) != 0,
-                              (step->traits & PXW_TRAIT_GRAY) != 0,
-                              infos[i].row_reach,
-                              flow->lead_in};
+    infos[i] = (PxwImageInfo){
+        .width = (int)pxw_term_value(flow->terms, step->width),
+        .height = (int)pxw_term_value(flow->terms, step->height),
+        .row_reach = reach[step->index],
+        .lead_in = flow->lead_in,
+        .turned = pxw_step_is_turned(flow, step),
+        .scan = step->woven,
+    };
+  }
+  pxw_infer_traits(flow);
+  for (guint i = 0; i < options->n_outputs; i++) {
+    PxwTraits traits = pxw_flow_get_output(flow, i)->traits;
+    infos[i].opaque = (traits & PXW_TRAIT_OPAQUE) != 0;
+    infos[i].gray = (traits & PXW_TRAIT_GRAY) != 0;
   }
   return TRUE;
 }

@@ -65,6 +65,8 @@ typedef struct {
   int row_reach;
   /* How many frames before it must be drawn for a frame to be right; -1 if all, as in a loop. */
   int lead_in;
+  gboolean turned; /* by a quarter, in the graph: the pixel aspect is its input's, inverted */
+  PxwScan scan;    /* it still holds the two fields of an interlaced input */
 } PxwImageInfo;
 
 typedef struct PxwCompiled PxwCompiled;

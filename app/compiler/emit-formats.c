@@ -28,16 +28,17 @@ static const char *yuv_coding(PxwWriter *writer, const PxwFormat *format)
                                       [PXW_MATRIX_BT601] = {0.299, 0.114},
                                       [PXW_MATRIX_BT2020] = {0.2627, 0.0593}};
   int unit = 1 << (format->depth - 8), limit = 256 * unit - 1;
+  gboolean has_fields = format->half_height && format->scan != PXW_SCAN_PROGRESSIVE;
   return pxw_writer_printf(
       writer,
       ".bytes = %d, .shift = %d, .half_x = %d, .half_y = %d, .cosited_x = %s, .cosited_y = %s, "
-      ".limit = %d, "
+      "%s.limit = %d, "
       ".black = %d, .luma_span = %d, .neutral = %d, .chroma_span = %d, .kr = %s, .kb = %s",
       format->depth > 8 ? 2 : 1, format->high_bits && format->depth > 8 ? 16 - format->depth : 0,
       format->half_width, format->half_height, boolean(format->cosited_x),
-      boolean(format->cosited_y), limit, format->full_range ? 0 : 16 * unit,
-      format->full_range ? limit : 219 * unit, 128 * unit, format->full_range ? limit : 224 * unit,
-      pxw_writer_float(writer, weights[format->matrix][0]),
+      boolean(format->cosited_y), has_fields ? ".fields = true, " : "", limit,
+      format->full_range ? 0 : 16 * unit, format->full_range ? limit : 219 * unit, 128 * unit,
+      format->full_range ? limit : 224 * unit, pxw_writer_float(writer, weights[format->matrix][0]),
       pxw_writer_float(writer, weights[format->matrix][1]));
 }
 

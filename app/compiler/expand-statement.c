@@ -1,6 +1,7 @@
 #include "compiler/expand-statement.h"
 
 #include "compiler/delays.h"
+#include "compiler/frame-steps.h"
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -108,6 +109,15 @@ static gboolean expand_code(PxwPlace place, const PxwNodeType *type, PxwEnvironm
   return result->step != NULL;
 }
 
+PxwStep *pxw_expand_type(PxwExpander *self, PxwPlace place, const PxwNodeType *type,
+                         PxwEnvironment *arguments, GError **error)
+{
+  if (type->kind != PXW_NODE_GROUP)
+    return pxw_instantiate(place, type, arguments, error);
+  PxwValue result;
+  return expand_group(self, place, type, arguments, &result, error) ? result.step : NULL;
+}
+
 /* Every picture that a bypassed node gives is its first input, and every number is 0. */
 static PxwValue bypassed(PxwFlow *flow, const PxwNode *node, const PxwEnvironment *scope)
 {
@@ -123,12 +133,12 @@ static PxwValue bypassed(PxwFlow *flow, const PxwNode *node, const PxwEnvironmen
   return with_ports(flow, type, outputs);
 }
 
-static PxwStep *expand_input(PxwPlace place, GError **error)
+static PxwStep *expand_input(PxwExpander *self, PxwPlace place, GError **error)
 {
   const PxwCompileOptions *options = place.flow->options;
   for (guint i = 0; i < options->n_inputs; i++)
     if (g_str_equal(options->inputs[i].node, place.name))
-      return pxw_instantiate_input(place, (int)i, error);
+      return pxw_expand_input_frame(self, place, (int)i, error);
   g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("the input '%s' has no source"), place.name);
   return NULL;
 }
@@ -252,7 +262,7 @@ gboolean pxw_expand_statement(PxwExpander *self, PxwPlace place, const PxwNode *
     return TRUE;
   }
   if (type->kind == PXW_NODE_INPUT || type->kind == PXW_NODE_EITHER) {
-    *result = (PxwValue){.step = type->kind == PXW_NODE_INPUT ? expand_input(place, error)
+    *result = (PxwValue){.step = type->kind == PXW_NODE_INPUT ? expand_input(self, place, error)
                                                               : expand_either(flow, node, scope)};
     return type->kind == PXW_NODE_EITHER || result->step;
   }

@@ -23,3 +23,6 @@ typedef struct {
 /* All that the statement needs must be set in `scope`. The error's message has no position. */
 gboolean pxw_expand_statement(PxwExpander *self, PxwPlace place, const PxwNode *node,
                               PxwEnvironment *scope, PxwValue *result, GError **error);
+/* The same for a library node that no statement names, with all its arguments given. */
+PxwStep *pxw_expand_type(PxwExpander *self, PxwPlace place, const PxwNodeType *type,
+                         PxwEnvironment *arguments, GError **error);

@@ -1,7 +1,7 @@
 #include "compiler/passes.h"
 
 #include "compiler/delays.h"
-#include "compiler/expand-statement.h"
+#include "compiler/frame-steps.h"
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -103,8 +103,8 @@ static gboolean add_memories(const PxwExpander *self, GError **error)
   return TRUE;
 }
 
-static gboolean add_outputs(const PxwExpander *self, const PxwExpr *wanted,
-                            const PxwEnvironment *scope, GError **error)
+static gboolean add_outputs(PxwExpander *self, const PxwExpr *wanted, const PxwEnvironment *scope,
+                            GError **error)
 {
   PxwFlow *flow = self->flow;
   const PxwCompileOptions *options = flow->options;
@@ -116,8 +116,8 @@ static gboolean add_outputs(const PxwExpander *self, const PxwExpr *wanted,
                   options->outputs[i].node);
       return FALSE;
     }
-    pictures[i] = pxw_prepare_output((PxwPlace){flow, wanted[i].text, wanted[i].text}, picture,
-                                     &options->outputs[i].format, error);
+    pictures[i] = pxw_prepare_output(self, (PxwPlace){flow, wanted[i].text, wanted[i].text},
+                                     picture, &options->outputs[i].format, error);
     if (!pictures[i])
       return FALSE;
   }
@@ -151,5 +151,6 @@ gboolean pxw_expand(PxwFlow *flow, GError **error)
       !add_outputs(&self, wanted, scope, error))
     return FALSE;
   pxw_flow_sweep(flow);
+  pxw_keep_fields(flow);
   return TRUE;
 }

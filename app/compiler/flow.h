@@ -71,6 +71,9 @@ typedef struct PxwStep {
 
   int frame; /* of an input or output: its place among the plan's frames */
   PxwFormat format;
+  /* Of the last step that takes off a curve like the main input's: the picture before that. */
+  struct PxwStep *coded;
+  PxwScan woven;       /* of an output: as `scan` in PxwImageInfo */
   PxwRing *ring;       /* of an input or output that has this, and no frame */
   gboolean ends_round; /* of a `repeat` whose rounds are to share their kernels */
   GPtrArray *folded;   /* of a matrix or a list: its steps, in order */

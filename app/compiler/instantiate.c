@@ -19,18 +19,24 @@ static gboolean turns_sideways(const PxwFormat *format)
   return format->orientation >= 5;
 }
 
+const PxwCompileInput *pxw_find_main_frame(const PxwFlow *flow)
+{
+  const PxwNode *main_input = pxw_graph_get_main_input(flow->graph);
+  for (guint i = 0; main_input && i < flow->options->n_inputs; i++)
+    if (g_str_equal(flow->options->inputs[i].node, main_input->statement->name))
+      return &flow->options->inputs[i];
+  return NULL;
+}
+
 void pxw_default_size(const PxwFlow *flow, int *width, int *height)
 {
   const PxwCompileOptions *options = flow->options;
-  const PxwNode *main_input = pxw_graph_get_main_input(flow->graph);
+  const PxwCompileInput *input = pxw_find_main_frame(flow);
   *width = options->width > 0 ? options->width : DEFAULT_WIDTH;
   *height = options->height > 0 ? options->height : DEFAULT_HEIGHT;
-  for (guint i = 0; main_input && i < options->n_inputs; i++) {
-    const PxwCompileInput *input = &options->inputs[i];
-    if (g_str_equal(input->node, main_input->statement->name)) {
-      *width = turns_sideways(&input->format) ? input->height : input->width;
-      *height = turns_sideways(&input->format) ? input->width : input->height;
-    }
+  if (input) {
+    *width = turns_sideways(&input->format) ? input->height : input->width;
+    *height = turns_sideways(&input->format) ? input->width : input->height;
   }
 }
 
@@ -206,7 +212,7 @@ static gboolean check_extents(const PxwFlow *flow, const PxwStep *step, GError *
   return FALSE;
 }
 
-static gboolean check_size(const PxwFlow *flow, const PxwStep *step, GError **error)
+gboolean pxw_check_step_size(const PxwFlow *flow, const PxwStep *step, GError **error)
 {
   if (!check_extents(flow, step, error))
     return FALSE;
@@ -278,61 +284,10 @@ PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment
   for (guint i = 0; i < step->n_settings; i++)
     for (guint k = 0; k < step->settings[i].n_terms; k++)
       pxw_term_collect_sources(flow->terms, step->settings[i].terms[k], step->measures);
-  if (!check_size(flow, step, error))
+  if (!pxw_check_step_size(flow, step, error))
     return NULL;
   if (type->kind != PXW_NODE_REDUCTION)
     return step;
   step = add_reduction(place, step, arguments);
-  return check_size(flow, step, error) ? step : NULL;
-}
-
-/* Adds a library node of one input after `picture`; `number` goes to its parameter, if it has one.
- * A failure is passed along as a NULL picture. */
-static PxwStep *append_node(PxwPlace place, PxwStep *picture, const char *type_name, double number,
-                            GError **error)
-{
-  if (!picture)
-    return NULL;
-  PxwFlow *flow = place.flow;
-  const PxwNodeType *type = pxw_catalog_find(type_name);
-  PxwEnvironment *arguments = pxw_environment_new(flow, NULL);
-  pxw_environment_set(arguments, g_array_index(type->inputs, PxwInput, 0).name,
-                      (PxwValue){.step = picture});
-  if (type->params->len > 0)
-    pxw_environment_set(arguments, g_array_index(type->params, PxwParam, 0).name,
-                        pxw_value_of_term(flow, pxw_term_constant(flow->terms, number)));
-  place.name = pxw_arena_printf(flow->arena, "%s/%s", place.name, type_name);
-  return pxw_instantiate(place, type, arguments, error);
-}
-
-PxwStep *pxw_instantiate_input(PxwPlace place, int frame, GError **error)
-{
-  PxwFlow *flow = place.flow;
-  const PxwCompileInput *input = &flow->options->inputs[frame];
-  PxwStep *step = pxw_flow_add_step(flow, PXW_STEP_INPUT, place.name, place.node, 0);
-  step->frame = frame;
-  step->format = input->format;
-  step->width = pxw_term_constant(flow->terms, input->width);
-  step->height = pxw_term_constant(flow->terms, input->height);
-  if (!check_size(flow, step, error))
-    return NULL;
-
-  PxwTransfer transfer = input->format.transfer;
-  if (input->format.orientation > 1)
-    step = append_node(place, step, "turn_upright", input->format.orientation, error);
-  if (transfer == PXW_TRANSFER_PQ || transfer == PXW_TRANSFER_HLG)
-    step = append_node(place, step, transfer == PXW_TRANSFER_PQ ? "from_pq" : "from_hlg", 0, error);
-  return transfer == PXW_TRANSFER_SDR ? step : append_node(place, step, "to_srgb", 0, error);
-}
-
-PxwStep *pxw_prepare_output(PxwPlace place, PxwStep *picture, const PxwFormat *format,
-                            GError **error)
-{
-  PxwTransfer transfer = format->transfer;
-  if (transfer != PXW_TRANSFER_SDR)
-    picture = append_node(place, picture, "to_linear", 0, error);
-  if (transfer == PXW_TRANSFER_PQ || transfer == PXW_TRANSFER_HLG)
-    picture =
-        append_node(place, picture, transfer == PXW_TRANSFER_PQ ? "to_pq" : "to_hlg", 0, error);
-  return picture;
+  return pxw_check_step_size(flow, step, error) ? step : NULL;
 }

@@ -1,4 +1,4 @@
-/* Makes the steps of a flow: one for a node written in C, and those of inputs and outputs. */
+/* Makes the step of a node that is written in C. */
 #pragma once
 
 #include "compiler/values.h"
@@ -15,11 +15,9 @@ typedef struct {
 PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment *arguments,
                          GError **error);
 
-/* These two add what turns the frame upright and converts its light. The first returns the last
- * of its steps; the second returns the step that the output is to read. */
-PxwStep *pxw_instantiate_input(PxwPlace place, int frame, GError **error);
-PxwStep *pxw_prepare_output(PxwPlace place, PxwStep *picture, const PxwFormat *format,
-                            GError **error);
+gboolean pxw_check_step_size(const PxwFlow *flow, const PxwStep *step, GError **error);
 
+/* NULL if the graph has no main input, or it is not given. */
+const PxwCompileInput *pxw_find_main_frame(const PxwFlow *flow);
 /* The size of a generator. */
 void pxw_default_size(const PxwFlow *flow, int *width, int *height);

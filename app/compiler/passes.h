@@ -6,6 +6,8 @@
 /* Turns the nodes that the outputs depend on into sized steps: groups are opened and bypassed
  * nodes passed over. The only pass that can fail. */
 gboolean pxw_expand(PxwFlow *flow, GError **error);
+/* The end of that: leaves interlaced inputs as they are unless a step would mix their fields. */
+void pxw_keep_fields(PxwFlow *flow);
 /* Changes nothing: PxwImageInfo's `row_reach` for each step, by index. Only directly after that. */
 const int *pxw_find_row_reach(const PxwFlow *flow);
 /* Finds the pictures that are opaque or gray, and drops the steps that this makes idle. */

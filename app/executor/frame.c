@@ -12,6 +12,22 @@ static bool is_chroma(const PxwFormat *format, int plane)
   return is_yuv(format) && (plane == 1 || plane == 2);
 }
 
+static bool same_point(PxwChromaticity a, PxwChromaticity b)
+{
+  return a.x == b.x && a.y == b.y;
+}
+
+bool pxw_primaries_equal(const PxwPrimaries *a, const PxwPrimaries *b)
+{
+  return same_point(a->red, b->red) && same_point(a->green, b->green) &&
+         same_point(a->blue, b->blue) && same_point(a->white, b->white);
+}
+
+bool pxw_format_is_hdr(const PxwFormat *format)
+{
+  return format->transfer == PXW_TRANSFER_PQ || format->transfer == PXW_TRANSFER_HLG;
+}
+
 int pxw_format_count_planes(const PxwFormat *format)
 {
   if (format->layout == PXW_LAYOUT_YUV_PLANAR)
@@ -44,7 +60,9 @@ int pxw_format_count_rows(const PxwFormat *format, int plane, int height)
 bool pxw_format_equal(const PxwFormat *a, const PxwFormat *b)
 {
   if (a->layout != b->layout || a->opaque != b->opaque || a->gray != b->gray ||
-      a->transfer != b->transfer || a->orientation != b->orientation)
+      a->transfer != b->transfer || a->orientation != b->orientation ||
+      !pxw_primaries_equal(&a->primaries, &b->primaries) || a->raw != b->raw ||
+      a->scan != b->scan || a->fit_width != b->fit_width || a->fit_height != b->fit_height)
     return false;
   return !is_yuv(a) ||
          (a->depth == b->depth && a->high_bits == b->high_bits && a->half_width == b->half_width &&

@@ -28,7 +28,26 @@ typedef enum {
   PXW_TRANSFER_HLG,
 } PxwTransfer;
 
-/* All zeros is RGBA8 with straight alpha. */
+typedef struct {
+  float x, y; /* CIE 1931 */
+} PxwChromaticity;
+
+/* All zeros stands for those of sRGB and BT.709. */
+typedef struct {
+  PxwChromaticity red, green, blue, white;
+} PxwPrimaries;
+
+typedef enum {
+  PXW_SCAN_PROGRESSIVE,
+  PXW_SCAN_TOP_FIRST, /* interlaced, and the field with the first row is the earlier */
+  PXW_SCAN_BOTTOM_FIRST,
+} PxwScan;
+
+/* All zeros is RGBA8 with straight alpha.
+ *
+ * A graph works in the primaries of its main input. Other inputs are converted to those, and
+ * outputs from them. If that input is PQ or HLG, SDR outputs are tone-mapped. An output in floats
+ * with PXW_TRANSFER_SDR gets the wire's values as they are. */
 typedef struct {
   PxwLayout layout;
   /* Reading: alpha is absent or to be ignored. Writing: the picture goes over black. */
@@ -36,6 +55,11 @@ typedef struct {
   bool gray; /* reading: R, G and B are known to be equal */
   PxwTransfer transfer;
   int orientation; /* reading: the EXIF code (2 to 8) that turns the picture upright, or 0 */
+  PxwPrimaries primaries;
+  bool raw;     /* `transfer` and `primaries` are mere labels: no number is converted */
+  PxwScan scan; /* reading */
+  /* Writing: unless 0, a picture of any other size is scaled to fit this one, and centered. */
+  int fit_width, fit_height;
 
   /* YUV only. */
   int depth;                    /* 8 is a byte a sample; 9 to 16 are two */
@@ -56,6 +80,9 @@ typedef struct {
   size_t strides[PXW_MAX_PLANES]; /* bytes from one row to the next */
 } PxwFrame;
 
+bool pxw_primaries_equal(const PxwPrimaries *a, const PxwPrimaries *b);
+
+bool pxw_format_is_hdr(const PxwFormat *format); /* PQ or HLG */
 int pxw_format_count_planes(const PxwFormat *format);
 size_t pxw_format_row_bytes(const PxwFormat *format, int plane, int width);
 int pxw_format_count_rows(const PxwFormat *format, int plane, int height);

@@ -162,7 +162,9 @@ PxwSink *pxw_sink_open(const char *text, const PxwSinkOptions *options, GError *
   request.name = name;
 
   PxwSink *sink = open_kind(&request, error);
-  if (!sink)
+  if (sink)
+    sink->format.raw |= options->raw;
+  else
     name_error(error, name);
   return sink;
 }

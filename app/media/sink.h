@@ -33,6 +33,7 @@ typedef struct {
   gboolean raw;       /* write the numbers as they are, with no curve and no profile */
   gboolean strip;     /* leave out the main input's EXIF, XMP and IPTC */
   int quality;        /* 0 to 100, or PXW_DEFAULT_QUALITY */
+  const char *codec;  /* of a video file; NULL picks it by the extension */
   GHashTable *inputs; /* files that must not be replaced, as for pxw_staged_file_new() */
   PxwNotifier notifier;
 } PxwSinkOptions;

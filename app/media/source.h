@@ -39,6 +39,9 @@ typedef struct {
 typedef struct {
   GBytes *profile;      /* ICC, or NULL */
   int primaries, curve; /* the codes of ITU-T H.273, or 0 if unknown */
+  /* HDR10's mastering display and content light level, as GStreamer spells them, or NULL. They
+   * live as long as the process. */
+  const char *mastering, *light_level;
 } PxwColorTags;
 
 typedef struct {

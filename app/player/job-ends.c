@@ -152,6 +152,7 @@ static gboolean open_sinks(PxwJobEnds *ends, const PxwJobOptions *options, const
         .raw = output->raw,
         .strip = options->strip,
         .quality = options->quality,
+        .codec = options->codec,
         .inputs = ends->read_files,
         .notifier = options->notifier,
     };

@@ -24,6 +24,7 @@ typedef struct {
   int width, height;  /* of generators, test patterns and cameras; 0 for the default */
   PxwRatio rate;      /* of these and of sequences; zeros for the default */
   int quality;        /* 0 to 100, or PXW_DEFAULT_QUALITY */
+  const char *codec;  /* of video files; NULL picks it by the extension */
   const char *device; /* as for pxw_device_open_choice() */
   PxwEngineMode mode;
   gboolean strip;        /* leave out the main input's EXIF, XMP and IPTC */

@@ -148,9 +148,10 @@ gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean f
   g_autoptr(PxwResult) result = render(self, moment, fusing, error);
   if (!result)
     return FALSE;
-  gboolean opaque = pxw_compiled_get_output(result->compiled, 0).opaque;
+  PxwImageInfo info = pxw_compiled_get_output(result->compiled, 0);
+  double pixel_aspect = info.turned ? 1 / moment->pixel_aspect : moment->pixel_aspect;
   PxwDisplayImage *image =
-      pxw_display_present(self->display, result->outputs[0], opaque, moment->pixel_aspect, error);
+      pxw_display_present(self->display, result->outputs[0], info.opaque, pixel_aspect, error);
   if (!image)
     return FALSE;
   *painting = (PxwPainting){

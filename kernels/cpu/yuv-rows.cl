@@ -4,7 +4,7 @@ INLINE void decode_yuv_row(Yuv f, Tile tile, int y)
 {
   // Chroma comes to this row first, with a sample to spare at each end, and then to full width.
   float cb[ROW_CAPACITY + 2], cr[ROW_CAPACITY + 2], wide_cb[ROW_CAPACITY], wide_cr[ROW_CAPACITY];
-  const Between rows = chroma_between(y, f.height, f.half_y, f.cosited_y);
+  const Between rows = chroma_rows(f, y);
   const int first = tile.from >> f.half_x, count = (tile.to - tile.from + f.half_x) >> f.half_x;
   SHORT_VECTORS
   for (int i = 0; i < count; i++) {
