@@ -59,3 +59,13 @@ def pixweld(build_dir, private_user_folders):
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def german(tmp_path_factory):
+    """Environment variables for a locale that writes a decimal comma."""
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
+    env = {"LOCPATH": str(folder), "LC_ALL": "de_DE.UTF-8"}
+    assert subprocess.check_output(["/usr/bin/printf", "%.1f", "1"], env=env) == b"1,0"
+    return env

@@ -7,10 +7,20 @@
 
 #include <glib/gi18n-lib.h>
 
+static void report_decimal_comma(const GArray *arguments, PxwReporter *reporter)
+{
+  for (guint i = 1; i < arguments->len; i++) {
+    const PxwArgument *argument = &g_array_index(arguments, PxwArgument, i);
+    if (pxw_report_decimal_comma(reporter, argument[-1].value, argument->value))
+      return;
+  }
+}
+
 /* A slot is a place in the signature: the inputs, then the parameters. */
-static int find_slot(const PxwNodeType *type, const PxwArgument *argument, guint position,
+static int find_slot(const PxwNode *node, const PxwArgument *argument, guint position,
                      PxwReporter *reporter)
 {
+  const PxwNodeType *type = node->type;
   if (!argument->name && position < type->inputs->len + type->params->len)
     return (int)position;
   if (argument->name) {
@@ -29,6 +39,7 @@ static int find_slot(const PxwNodeType *type, const PxwArgument *argument, guint
     g_ptr_array_add(names, NULL);
     g_autofree char *list = g_strjoinv(", ", (char **)names->pdata);
     pxw_report(reporter, argument->span, _("Too many arguments for %s(%s)."), type->name, list);
+    report_decimal_comma(node->statement->arguments, reporter);
   }
   return -1;
 }
@@ -168,7 +179,7 @@ void pxw_bind_node(PxwNode *node, const PxwNames *names, PxwReporter *reporter)
     if (node->repeat && bind_repeat(node, argument, names, reporter))
       continue;
     gboolean state = node->repeat && g_strcmp0(argument->name, "state") == 0 && n_inputs > 0;
-    int slot = state ? 0 : find_slot(type, argument, position, reporter);
+    int slot = state ? 0 : find_slot(node, argument, position, reporter);
     position += argument->name == NULL;
     if (slot < 0) {
       all_placed = FALSE;

@@ -1,6 +1,7 @@
 #include "catalog/cube.h"
 
 #include "graph/error.h"
+#include "graph/text.h"
 
 #include <float.h>
 #include <glib/gi18n-lib.h>
@@ -40,37 +41,18 @@ static gboolean fail(const Parser *self, const char *format, ...)
   return FALSE;
 }
 
-/* A copy without its byte order mark, or NULL if the bytes are not text. */
-static char *decode(const char *bytes, gsize length)
-{
-  g_autofree char *text = NULL;
-  if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)) {
-    text = g_convert(bytes, (gssize)length, "UTF-8", "UTF-16", NULL, &length, NULL);
-  } else {
-    gsize mark = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    length -= mark;
-    text = g_strndup(bytes + mark, length);
-  }
-  return text && strlen(text) == length ? g_steal_pointer(&text) : NULL;
-}
-
-/* The bytes of a non-breaking space count, in UTF-8 or in Latin-1. */
-static gboolean is_blank(char c)
-{
-  return c == ' ' || c == '\t' || c == '\xc2' || c == '\xa0';
-}
-
 /* Cuts the line at `at` into words, in place, and returns the next line. */
 static char *split_line(Parser *self, char *at)
 {
-  char *end = at + strcspn(at, "\r\n");
-  char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
+  char *end = at + strcspn(at, "\r\n"), *next = end + pxw_newline_length(end);
   *end = '\0';
   self->line++;
   self->n_words = 0;
   for (gboolean in_word = FALSE; *at && *at != '#'; at++) {
-    if (is_blank(*at))
-      *at = '\0';
+    /* The byte \xa0 alone is Latin-1's non-breaking space. */
+    guint blank = *at == '\xa0' ? 1 : pxw_blank_length(at);
+    if (blank)
+      at = (char *)memset(at, 0, blank) + blank - 1;
     else if (!in_word && self->n_words < MAX_WORDS)
       self->words[self->n_words++] = at;
     in_word = *at != '\0';
@@ -222,7 +204,7 @@ static gboolean describe_stages(Parser *self)
 
 GBytes *pxw_cube_parse(const char *text, gsize length, const char *label, GError **error)
 {
-  g_autofree char *decoded = decode(text, length);
+  g_autofree char *decoded = pxw_text_decode(text, length);
   if (!decoded) {
     g_set_error(error, PXW_ERROR, PXW_ERROR_FILE, _("%s is not text, so it is not a .cube file."),
                 label);

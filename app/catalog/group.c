@@ -3,6 +3,7 @@
 #include "catalog/node-type-private.h"
 #include "catalog/signature.h"
 #include "catalog/table-files.h"
+#include "graph/text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -46,25 +47,29 @@ static void finish(PxwNodeType *type, PxwChecker *checker)
   checker->reporter.group = NULL;
 }
 
-static guint line_start(const char *text, guint offset)
+static guint line_above(const char *text, guint line)
 {
-  while (offset > 0 && text[offset - 1] != '\n')
-    offset--;
-  return offset;
+  gboolean crlf = line >= 2 && pxw_newline_length(text + line - 2) == 2;
+  return pxw_line_start(text, line - 1 - crlf);
 }
 
-/* The ## lines directly above the group. */
+/* The ## lines directly above the group. Tags count across blank lines too. */
 static PxwSpan find_header(const char *text, const PxwStatement *group)
 {
-  PxwSpan span;
-  span.start = span.end = line_start(text, group->span.start);
-  while (span.start > 0) {
-    guint above = line_start(text, span.start - 1);
-    if (!pxw_header_skip_marker(text + above, "##"))
+  guint line = pxw_line_start(text, group->span.start);
+  PxwSpan header = {line, line};
+  gboolean has_gap = FALSE, has_tag = FALSE;
+  while (line > 0) {
+    line = line_above(text, line);
+    const char *rest = pxw_header_skip_marker(text + line, "##");
+    if (!rest && !pxw_newline_length(pxw_skip_blanks(text + line)))
       break;
-    span.start = above;
+    has_gap |= !rest;
+    has_tag |= rest && has_gap && *pxw_skip_blanks(rest) == '@';
+    if (rest && (!has_gap || has_tag))
+      header.start = line;
   }
-  return span;
+  return header;
 }
 
 static void add_param(PxwNodeType *type, const PxwArgument *argument, PxwHeader *header)

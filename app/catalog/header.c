@@ -2,6 +2,7 @@
 
 #include "catalog/node-type-private.h"
 #include "catalog/tags.h"
+#include "graph/text.h"
 
 typedef struct {
   PxwHeader *header;
@@ -17,10 +18,27 @@ typedef struct {
 
 const char *pxw_header_skip_marker(const char *line, const char *marker)
 {
-  line += strspn(line, " \t");
+  line = pxw_skip_blanks(line);
   gsize length = strlen(marker);
   /* A longer run is a ruler. */
   return strncmp(line, marker, length) == 0 && line[length] != marker[0] ? line + length : NULL;
+}
+
+PxwSpan pxw_header_find_block(const char *text, guint start, const char *marker, gboolean *has_tag)
+{
+  PxwSpan block = {start, start};
+  gboolean after_gap = FALSE;
+  for (guint line = start; text[line]; line = pxw_next_line(text, line)) {
+    const char *rest = pxw_header_skip_marker(text + line, marker);
+    if (!rest && (line == start || !pxw_newline_length(pxw_skip_blanks(text + line))))
+      break;
+    gboolean is_tag = rest && *pxw_skip_blanks(rest) == '@';
+    after_gap = !rest || (after_gap && !is_tag);
+    *has_tag |= is_tag;
+    if (!after_gap)
+      block.end = pxw_next_line(text, line);
+  }
+  return block;
 }
 
 static void finish_tag(Reader *reader)
@@ -36,8 +54,9 @@ static void finish_tag(Reader *reader)
 
 static void add_prose(Reader *reader, PxwSpan span)
 {
-  g_autofree char *line =
+  g_autofree char *saved =
       g_utf8_make_valid(reader->header->text + span.start, span.end - span.start);
+  g_autofree char *line = pxw_text_make_plain(saved);
   if (*g_strstrip(line) == '\0')
     return;
   if (reader->has_title) {
@@ -53,14 +72,19 @@ static void add_prose(Reader *reader, PxwSpan span)
 static void read_line(Reader *reader, PxwSpan span)
 {
   const char *line = reader->header->text + span.start;
-  memcpy(reader->flat + span.start - reader->base, line, span.end - span.start);
-  guint indent = (guint)strspn(line, " \t");
+  char *flat = reader->flat + span.start - reader->base;
+  for (guint i = 0, blank; span.start + i < span.end; i += MAX(blank, 1)) {
+    blank = pxw_blank_length(line + i);
+    if (!blank)
+      flat[i] = line[i];
+  }
+  guint indent = (guint)(pxw_skip_blanks(line) - line);
   gboolean in_tag = reader->tag.start != reader->tag.end;
 
   if (line[indent] == '@') {
     finish_tag(reader);
     reader->tag = (PxwSpan){span.start + indent, span.end};
-  } else if (in_tag && (indent > 1 || line[0] == '\t')) {
+  } else if (in_tag && (indent > pxw_blank_length(line) || line[0] == '\t')) {
     reader->tag.end = span.end;
   } else {
     finish_tag(reader);
@@ -105,8 +129,10 @@ PxwHeader *pxw_header_read(PxwNodeType *type, const char *text, PxwSpan span, co
       .prose = g_string_new(NULL),
       .seen = seen,
   };
-  for (guint line = span.start; line < span.end; line += (guint)strcspn(text + line, "\n") + 1) {
+  for (guint line = span.start; line < span.end; line = pxw_next_line(text, line)) {
     const char *rest = pxw_header_skip_marker(text + line, marker);
+    if (!rest)
+      continue;
     guint start = (guint)(rest - text);
     read_line(&reader, (PxwSpan){start, start + (guint)strcspn(rest, "\r\n")});
   }

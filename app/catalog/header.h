@@ -29,6 +29,9 @@ typedef struct {
 
 /* What follows `marker` if `line` is a header line, else NULL. */
 const char *pxw_header_skip_marker(const char *line, const char *marker);
+/* The header lines from `start` on, which may be none. Blank lines end them, unless a tag follows.
+ * Sets `*has_tag` if there is one. */
+PxwSpan pxw_header_find_block(const char *text, guint start, const char *marker, gboolean *has_tag);
 
 /* Reads the header lines that fill `span` of `text`. */
 PxwHeader *pxw_header_read(PxwNodeType *type, const char *text, PxwSpan span, const char *marker,

@@ -2,10 +2,9 @@
 
 #include "catalog/c-signature.h"
 #include "catalog/node-type-private.h"
+#include "graph/text.h"
 
 #include <glib/gi18n-lib.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static const PxwCDeclaration *find_last_function(const PxwCSource *code)
 {
@@ -17,24 +16,6 @@ static const PxwCDeclaration *find_last_function(const PxwCSource *code)
   return NULL;
 }
 
-static guint next_line(const char *text, guint offset)
-{
-  offset += (guint)strcspn(text + offset, "\n");
-  return text[offset] ? offset + 1 : offset;
-}
-
-/* The run of /// lines at `start`, which may be empty. */
-static PxwSpan read_block(const char *text, guint start, gboolean *has_tag)
-{
-  PxwSpan block = {start, start};
-  const char *rest;
-  while ((rest = pxw_header_skip_marker(text + block.end, "///"))) {
-    *has_tag |= rest[strspn(rest, " \t")] == '@';
-    block.end = next_line(text, block.end);
-  }
-  return block;
-}
-
 /* Helpers may have /// comments too, so the header is the block with tags, else the first. */
 static PxwSpan find_header(const char *text, PxwReporter *reporter)
 {
@@ -42,14 +23,14 @@ static PxwSpan find_header(const char *text, PxwReporter *reporter)
   gboolean header_has_tag = FALSE;
   for (guint line = 0; text[line];) {
     gboolean has_tag = FALSE;
-    PxwSpan block = read_block(text, line, &has_tag);
+    PxwSpan block = pxw_header_find_block(text, line, "///", &has_tag);
     if (has_tag && header_has_tag) {
       pxw_report(reporter, block, _("A node file has one header. Move these tags up into it."));
     } else if (has_tag || header.start == header.end) {
       header = block;
       header_has_tag = has_tag;
     }
-    line = next_line(text, block.end);
+    line = block.end > line ? block.end : pxw_next_line(text, line);
   }
   return header;
 }
@@ -158,8 +139,7 @@ static void read_node(PxwNodeType *type, PxwReporter *reporter)
 
 PxwNodeType *pxw_node_file_parse(const char *text, const char *label, GError **error)
 {
-  if (g_str_has_prefix(text, BYTE_ORDER_MARK))
-    text += strlen(BYTE_ORDER_MARK);
+  text = pxw_text_skip_byte_order_mark(text);
   g_autoptr(PxwCSource) code = pxw_c_source_parse(text, label, error);
   if (!code)
     return NULL;

@@ -2,6 +2,7 @@
 
 #include "catalog/own-code.h"
 #include "graph/error.h"
+#include "graph/text.h"
 
 #include <gio/gio.h>
 
@@ -42,6 +43,12 @@ static char *find_name(const PxwNodeFile *file)
   return g_strndup(base, strcspn(base, "."));
 }
 
+static gboolean has_suffix(const char *name, const char *suffix)
+{
+  const char *dot = strrchr(name, '.');
+  return dot && g_ascii_strcasecmp(dot, suffix) == 0;
+}
+
 static PxwNodeFile *read_file(const char *path, const char *stamp)
 {
   PxwNodeFile *file = g_atomic_rc_box_new0(PxwNodeFile);
@@ -51,10 +58,12 @@ static PxwNodeFile *read_file(const char *path, const char *stamp)
   g_autoptr(GError) error = NULL;
   g_autofree char *bytes = NULL;
   gsize length = 0;
-  if (g_str_has_suffix(path, ".weld")) {
+  if (has_suffix(path, ".weld")) {
     file->document = pxw_document_load(path, &error);
   } else if (g_file_get_contents(path, &bytes, &length, &error)) {
-    g_autofree char *text = g_utf8_make_valid(bytes, (gssize)length);
+    g_autofree char *decoded = pxw_text_decode(bytes, length);
+    g_autofree char *text =
+        decoded ? g_utf8_make_valid(decoded, -1) : g_utf8_make_valid(bytes, (gssize)length);
     file->type = pxw_own_code_parse_file(text, path, &error);
   }
   if (error && g_error_matches(error, PXW_ERROR, PXW_ERROR_GRAPH)) {
@@ -101,8 +110,7 @@ static gboolean is_node_file(GFileInfo *info)
 {
   const char *name = g_file_info_get_name(info);
   return g_file_info_get_file_type(info) == G_FILE_TYPE_REGULAR && name[0] != '.' &&
-         (g_str_has_suffix(name, ".cl") || g_str_has_suffix(name, ".c") ||
-          g_str_has_suffix(name, ".weld"));
+         (has_suffix(name, ".cl") || has_suffix(name, ".c") || has_suffix(name, ".weld"));
 }
 
 static int compare_files(gconstpointer a, gconstpointer b)

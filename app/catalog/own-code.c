@@ -2,11 +2,11 @@
 
 #include "catalog/node-file.h"
 #include "graph/error.h"
+#include "graph/text.h"
 
 #include <glib/gi18n-lib.h>
 
 #define RAW_QUOTES "\"\"\""
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_CODE_KIB 256
 
 static const PxwCToken *token_at(const PxwCSource *code, guint index)
@@ -188,10 +188,9 @@ static char *describe_in_file(const char *text, const char *path, PxwSpan span, 
   return pxw_document_describe(lines, span, message);
 }
 
-PxwNodeType *pxw_own_code_parse_file(const char *text, const char *path, GError **error)
+PxwNodeType *pxw_own_code_parse_file(const char *saved, const char *path, GError **error)
 {
-  if (g_str_has_prefix(text, BYTE_ORDER_MARK))
-    text += strlen(BYTE_ORDER_MARK);
+  g_autofree char *text = pxw_text_make_plain(pxw_text_skip_byte_order_mark(saved));
   PxwSpan span;
   g_autoptr(GError) fault = NULL;
   PxwNodeType *type = parse(text, &span, &fault);
@@ -217,11 +216,13 @@ static guint locate_in_literal(const char *host, PxwSpan literal, const char *va
   guint at = literal.start + (raw ? (guint)strlen(RAW_QUOTES) : 1);
   while (at + 1 < literal.end) {
     gboolean escape = !raw && host[at] == '\\';
-    gboolean blank = escape ? strchr("fnrtv", host[at + 1]) != NULL : g_ascii_isspace(host[at]);
+    guint space = pxw_blank_length(host + at);
+    gboolean blank =
+        escape ? strchr("fnrtv", host[at + 1]) != NULL : space || g_ascii_isspace(host[at]);
     if (visible == 0 && (!blank || g_ascii_isspace(value[offset])))
       break;
     visible -= !blank;
-    at += escape ? 2 : 1;
+    at += escape ? 2 : MAX(space, 1);
   }
   return at;
 }
@@ -236,12 +237,13 @@ static PxwSpan span_in_host(const PxwDocument *host, PxwSpan literal, const char
 PxwNodeType *pxw_own_code_parse_literal(const PxwExpr *literal, PxwDocument *host, PxwSpan *fault,
                                         GError **error)
 {
-  PxwNodeType *type = parse(literal->text, fault, error);
+  g_autofree char *text = pxw_text_make_plain(literal->text);
+  PxwNodeType *type = parse(text, fault, error);
   if (host && type) {
     type->host = pxw_document_ref(host);
     type->host_span = literal->span;
   } else if (host) {
-    *fault = span_in_host(host, literal->span, literal->text, *fault);
+    *fault = span_in_host(host, literal->span, text, *fault);
   }
   return type;
 }

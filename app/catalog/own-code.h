@@ -9,7 +9,7 @@
 
 /* Takes any text. Beyond what pxw_node_file_parse() does, refuses what could harm the other nodes
  * of a kernel. Fails as PXW_ERROR_GRAPH, with the place in the file and the line itself. */
-PxwNodeType *pxw_own_code_parse_file(const char *text, const char *path, GError **error);
+PxwNodeType *pxw_own_code_parse_file(const char *saved, const char *path, GError **error);
 /* The same for a string `literal`, which stands in `host` unless that is NULL. A failure's message
  * has no place; `*fault` is the place in `host`. */
 PxwNodeType *pxw_own_code_parse_literal(const PxwExpr *literal, PxwDocument *host, PxwSpan *fault,

@@ -76,14 +76,20 @@ static void report_wrong_kind(const PxwParam *param, const char *name, const Pxw
     pxw_report(reporter, expr->span, _("'%s' takes %s, not %s."), name, wanted, given);
 }
 
-static void check_length(const PxwParam *param, const char *name, guint length, PxwSpan span,
+static void check_length(const PxwParam *param, const char *name, const PxwExpr *list, PxwSpan span,
                          PxwReporter *reporter)
 {
+  guint length = list->n_operands;
   if (param->type == PXW_PARAM_COLOR && length != 3 && length != 4)
     pxw_report(reporter, span, _("'%s' takes a color of 3 or 4 numbers, not %u."), name, length);
   else if (param->length > 0 && length != param->length)
     pxw_report(reporter, span, _("'%s' takes a list of length %u, not %u."), name, param->length,
                length);
+  else
+    return;
+  for (guint i = 1; i < length; i++)
+    if (pxw_report_decimal_comma(reporter, list->operands[i - 1], list->operands[i]))
+      return;
 }
 
 void pxw_check_param(const PxwParam *param, const char *name, const PxwExpr *expr, PxwValue value,
@@ -99,7 +105,7 @@ void pxw_check_param(const PxwParam *param, const char *name, const PxwExpr *exp
   if (param->type == PXW_PARAM_CHOICE)
     pxw_check_choice(name, param->choices, value.literal, expr->span, reporter);
   else if (value.kind == PXW_VALUE_LIST && value.literal)
-    check_length(param, name, value.literal->n_operands, expr->span, reporter);
+    check_length(param, name, value.literal, expr->span, reporter);
   else if (param->file && value.literal && reporter->files)
     pxw_table_files_load(reporter->files, value.literal, expr->span, reporter);
 

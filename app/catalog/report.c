@@ -60,6 +60,18 @@ void pxw_report_elsewhere(PxwReporter *reporter, PxwSpan span, const char *fault
   ((PxwProblem *)reporter->problems->pdata[reporter->problems->len - 1])->placed = TRUE;
 }
 
+gboolean pxw_report_decimal_comma(PxwReporter *reporter, const PxwExpr *left, const PxwExpr *right)
+{
+  const PxwExpr *last = left;
+  while (pxw_expr_is_operator(last))
+    last = last->operands[last->n_operands - 1];
+  if (last->kind != PXW_EXPR_NUMBER || right->kind != PXW_EXPR_NUMBER ||
+      left->span.end + 1 != right->span.start)
+    return FALSE;
+  pxw_report_more(reporter, _("This may be a decimal comma. Numbers use a point, as in 1.5."));
+  return TRUE;
+}
+
 gboolean pxw_reporter_wants_suggestion(const PxwReporter *reporter)
 {
   return reporter->problems->len <= MAX_SUGGESTIONS;

@@ -24,6 +24,8 @@ void pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...) G_
 void pxw_report_elsewhere(PxwReporter *reporter, PxwSpan span, const char *fault);
 /* Adds a sentence to the message of the last problem. */
 void pxw_report_more(PxwReporter *reporter, const char *sentence);
+/* For a problem of too many values: names the cause if only a comma stands between the two. */
+gboolean pxw_report_decimal_comma(PxwReporter *reporter, const PxwExpr *left, const PxwExpr *right);
 
 /* Whether to look for a suggestion. Each costs a pass over all names, so only the first few
  * problems of a file get one. */

@@ -112,6 +112,7 @@ static void report_unknown_name(const PxwNames *names, const PxwExpr *expr, PxwR
       g_ptr_array_find_with_equal_func(candidates, reporter->statement, g_str_equal, &own))
     g_ptr_array_remove_index(candidates, own);
   add_all(candidates, constants);
+  add_all(candidates, (const char *const[]){"true", "false", NULL});
   pxw_report_nearest(reporter, expr->text, candidates);
 }
 

@@ -3,12 +3,12 @@
 
 #include "graph/error.h"
 #include "graph/links.h"
+#include "graph/text.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
-#include <string.h>
 
 /* Far above any graph, and low enough that naming a video by mistake fails at once. */
 #define MAX_FILE_BYTES (64 << 20)
@@ -36,28 +36,14 @@ static GString *read_bytes(const char *path, GError **error)
   return NULL;
 }
 
-/* NULL if the bytes are not text. Windows tools write UTF-16, with a byte order mark. */
-static char *decode(const GString *bytes)
-{
-  g_autofree char *text = NULL;
-  gsize length = bytes->len;
-
-  if (length > MAX_FILE_BYTES)
-    return NULL;
-  if (g_str_has_prefix(bytes->str, "\xff\xfe") || g_str_has_prefix(bytes->str, "\xfe\xff"))
-    text = g_convert(bytes->str, bytes->len, "UTF-8", "UTF-16", NULL, &length, NULL);
-  else
-    text = g_strdup(bytes->str);
-  return text && strlen(text) == length ? g_steal_pointer(&text) : NULL;
-}
-
 PxwDocument *pxw_document_load(const char *path, GError **error)
 {
   g_autoptr(GString) bytes = read_bytes(path, error);
 
   if (!bytes)
     return NULL;
-  g_autofree char *text = decode(bytes);
+  g_autofree char *text =
+      bytes->len > MAX_FILE_BYTES ? NULL : pxw_text_decode(bytes->str, bytes->len);
   if (text)
     return pxw_document_parse(text, path);
 

@@ -41,30 +41,6 @@ static guint character_length(const char *at)
   return character_at(at) ? g_utf8_next_char(at) - at : 1;
 }
 
-guint pxw_blank_length(const char *at)
-{
-  const gunichar byte_order_mark = 0xfeff, zero_width_space = 0x200b;
-
-  if ((guchar)*at < 0x80)
-    return *at == ' ' || *at == '\t' || *at == '\f';
-  gunichar character = character_at(at);
-  gboolean blank =
-      g_unichar_isspace(character) || character == byte_order_mark || character == zero_width_space;
-  return blank ? character_length(at) : 0;
-}
-
-guint pxw_newline_length(const char *at)
-{
-  return starts_with(at, "\r\n") ? 2 : *at == '\n' || *at == '\r';
-}
-
-guint pxw_line_start(const char *text, guint offset)
-{
-  while (offset > 0 && !pxw_newline_length(text + offset - 1))
-    offset--;
-  return offset;
-}
-
 static const char *skip_digits(const char *at)
 {
   while (g_ascii_isdigit(*at))

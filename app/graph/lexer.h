@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/expr.h"
+#include "graph/text.h"
 
 typedef enum {
   PXW_TOKEN_END,
@@ -33,11 +34,6 @@ PxwToken pxw_token_scan(const char *text, guint offset);
 /* Whether the token is spelled exactly so. */
 gboolean pxw_token_is(const char *text, PxwToken token, const char *spelling);
 char *pxw_token_dup(const char *text, PxwToken token);
-
-/* Bytes in the blank, or in the line break, at `at`; 0 if there is none. */
-guint pxw_blank_length(const char *at);
-guint pxw_newline_length(const char *at);
-guint pxw_line_start(const char *text, guint offset);
 
 /* Starts at `offset`, outside any bracket. An earlier fault must have been taken. */
 void pxw_lexer_start(PxwLexer *lexer, const char *text, guint offset);

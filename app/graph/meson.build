@@ -13,6 +13,7 @@ graph_lib = static_library('pixweld-graph',
   'splice.c',
   'statement.c',
   'suggest.c',
+  'text.c',
   dependencies: [base_dep, gio_dep],
   pic: true,
 )

@@ -267,6 +267,9 @@ static gboolean read_end(PxwLexer *lexer, gboolean in_group)
     return TRUE;
   if (pxw_lexer_at(lexer, ")") || pxw_lexer_at(lexer, "]"))
     return pxw_lexer_fail(lexer, lexer->token.span, _("This bracket closes nothing. Remove it."));
+  g_autofree char *word = pxw_token_dup(lexer->text, lexer->token);
+  if (g_ascii_strcasecmp(word, "bypass") == 0 && !g_str_equal(word, "bypass"))
+    return pxw_lexer_fail(lexer, lexer->token.span, _("Write 'bypass'. Letter case matters."));
   return pxw_lexer_fail_expected(lexer, _("the end of the statement"));
 }
 

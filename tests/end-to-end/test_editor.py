@@ -194,6 +194,17 @@ def test_a_broken_graph_is_saved_without_loss(launch, graph):
     assert graph.read_text() == text.replace("level = 1", "level = 2")
 
 
+def test_a_german_locale_changes_no_pixel_and_no_saved_byte(launch, graph, german):
+    text = CHAIN.replace("level = 1 ", "level = 0.5 ")
+    graph.write_text(text)
+    editor = launch(graph, env={**german, "LANGUAGE": "en"})
+    editor.wait_for_patches(255 - PATCHES / 2, tolerance=0.5)
+    editor.enter("level value", "0.25")
+    editor.wait_for_patches(255 - PATCHES / 4, tolerance=0.5)
+    save(editor)
+    assert graph.read_text() == text.replace("0.5", "0.25")
+
+
 def test_asks_before_losing_changes(launch, graph):
     editor = launch(graph)
     editor.enter("level value", "2")

@@ -169,7 +169,7 @@ static void test_errors(void)
       {"/// @specialize size" NODE, "1:5: 'size' is not a parameter"},
       {"/// @table t 3" NODE, "1:14: The table needs a function 'float t_entry(int i, ...)'"},
       {"/// @table t 3\nfloat t_entry(int i, int n) {}" NODE, "2:26: 'n' is not a parameter"},
-      {"/// @affine\n\n/// @keeps gray" NODE, "3:1: A node file has one header"},
+      {"/// @affine\n// more\n/// @keeps gray" NODE, "3:1: A node file has one header"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GError) error = NULL;
