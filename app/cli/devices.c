@@ -1,5 +1,6 @@
-/* `pixweld devices`: what --device can choose. */
+/* `pixweld devices`: what --device can choose, and the cameras. */
 #include "cli/command.h"
+#include "media/camera.h"
 #include "runtime/device.h"
 
 #include <glib/gi18n-lib.h>
@@ -52,26 +53,59 @@ static void print_json(const GPtrArray *devices)
   pxw_cli_print_json(builder);
 }
 
+static void print_cameras_text(void)
+{
+  g_auto(GStrv) names = pxw_camera_list();
+  g_print("%s\n", *names ? _("Cameras, for -i camera:NAME") : _("No camera was found."));
+  for (char **name = names; *name; name++)
+    g_print("   %s\n", *name);
+}
+
+static void print_cameras_json(void)
+{
+  g_auto(GStrv) names = pxw_camera_list();
+  g_autoptr(JsonBuilder) builder = json_builder_new();
+  json_builder_begin_array(builder);
+  for (char **name = names; *name; name++) {
+    g_autofree char *source = g_strconcat("camera:", *name, NULL);
+    json_builder_begin_object(builder);
+    pxw_json_add_string(builder, "name", *name);
+    pxw_json_add_string(builder, "source", source);
+    json_builder_end_object(builder);
+  }
+  json_builder_end_array(builder);
+  pxw_cli_print_json(builder);
+}
+
 int pxw_command_devices(int argc, char **argv)
 {
-  gboolean json = FALSE;
+  gboolean json = FALSE, cameras = FALSE;
   const GOptionEntry entries[] = {
       {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print the result as JSON")},
+      {"cameras", 0, 0, G_OPTION_ARG_NONE, &cameras, N_("List only the cameras")},
       G_OPTION_ENTRY_NULL,
   };
   const PxwCommandSyntax syntax = {
-      .summary = _("Lists the OpenCL devices that --device can choose."),
+      .summary = _("Lists the OpenCL devices that --device can choose, and the cameras."),
       .entries = entries,
   };
   g_autoptr(GError) error = NULL;
-  const GPtrArray *devices =
-      pxw_cli_parse(&syntax, &argc, &argv, &error) ? pxw_device_list(&error) : NULL;
+  if (!pxw_cli_parse(&syntax, &argc, &argv, &error))
+    return pxw_cli_fail(error);
+  if (cameras) {
+    (json ? print_cameras_json : print_cameras_text)();
+    return PXW_EXIT_DONE;
+  }
+
+  const GPtrArray *devices = pxw_device_list(&error);
   if (!devices)
     return pxw_cli_fail(error);
-
-  if (json)
+  if (json) {
     print_json(devices);
-  else
+  } else {
     print_text(devices);
+    g_print("\n");
+    print_cameras_text();
+  }
   return PXW_EXIT_DONE;
 }

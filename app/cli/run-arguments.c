@@ -1,7 +1,6 @@
 #include "cli/run-arguments.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 #include <string.h>
 
 #include "catalog/override.h"
@@ -36,16 +35,7 @@ static gboolean parse_decimal_rate(const char *text, PxwRatio *rate)
   double value = g_ascii_strtod(text, &rest);
   if (*rest || !(value >= MIN_RATE && value <= MAX_RATE))
     return FALSE;
-
-  /* 23.976, 29.97 and 59.94 are short for television's rates. */
-  double nominal = round(value * 1.001);
-  if (nominal >= 24 && value != round(value) && fabs(nominal / 1.001 - value) < 0.005) {
-    *rate = (PxwRatio){(int)nominal * 1000, 1001};
-    return TRUE;
-  }
-  *rate = (PxwRatio){(int)lround(value * 1000), 1000};
-  while (rate->numerator % 10 == 0 && rate->denominator % 10 == 0)
-    *rate = (PxwRatio){rate->numerator / 10, rate->denominator / 10};
+  *rate = pxw_rate_from_decimal(value);
   return TRUE;
 }
 

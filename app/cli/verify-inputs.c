@@ -2,6 +2,7 @@
 
 #include "cli/run-arguments.h"
 #include "cli/verify-pixels.h"
+#include "media/input-mode.h"
 #include "media/source.h"
 
 #include <glib/gi18n-lib.h>
@@ -50,12 +51,13 @@ static gboolean open_source(PxwVerifyInputs *self, guint index, const char *name
 
   g_autofree char *folder =
       named ? NULL : g_path_get_dirname(pxw_document_get_path(pxw_graph_get_document(graph)));
-  const PxwSourceOptions options = {
+  PxwSourceOptions options = {
       .folder = folder,
       .width = self->request.width,
       .height = self->request.height,
       .raw = pxw_graph_get_literal(graph, node, "raw")->number != 0,
   };
+  pxw_input_mode_apply(pxw_input_get_mode(graph, node), &options);
   self->sources[index] = pxw_source_open(text, &options, NULL, error);
   return self->sources[index] != NULL;
 }

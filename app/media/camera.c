@@ -7,17 +7,17 @@
 
 #include "media/camera-private.h"
 
+#define CAMERA_CLASS "Video/Source"
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 720
 
-/* Of GstDevice. */
-static GPtrArray *find_devices(void)
+GPtrArray *pxw_camera_find_devices(const char *device_class)
 {
   g_autoptr(GstDeviceMonitor) monitor = gst_device_monitor_new();
   g_autoptr(GstCaps) usable = gst_caps_from_string("video/x-raw; image/jpeg");
   GPtrArray *devices = g_ptr_array_new_with_free_func(gst_object_unref);
 
-  if (gst_device_monitor_add_filter(monitor, "Video/Source", usable) == 0)
+  if (gst_device_monitor_add_filter(monitor, device_class, usable) == 0)
     return devices;
   g_autoptr(GList) found = gst_device_monitor_get_devices(monitor);
   for (GList *item = found; item; item = item->next)
@@ -45,7 +45,7 @@ GStrv pxw_camera_list(void)
 {
   if (!pxw_gstreamer_start(NULL))
     return g_new0(char *, 1);
-  g_autoptr(GPtrArray) devices = find_devices();
+  g_autoptr(GPtrArray) devices = pxw_camera_find_devices(CAMERA_CLASS);
   return name_devices(devices);
 }
 
@@ -66,19 +66,31 @@ static int match_name(char *const *names, const char *wanted)
   return -1;
 }
 
-static GstDevice *find_device(const char *name, GError **error)
+char *pxw_camera_find(const char *wanted, GError **error)
 {
-  g_autoptr(GPtrArray) devices = find_devices();
-  g_auto(GStrv) names = name_devices(devices);
-  int index = match_name(names, name);
+  if (!pxw_gstreamer_start(error))
+    return NULL;
+  g_auto(GStrv) names = pxw_camera_list();
+  int index = match_name(names, wanted);
   if (index >= 0)
-    return gst_object_ref(devices->pdata[index]);
+    return g_strdup(names[index]);
 
   g_autofree char *list = g_strjoinv("', '", names);
-  if (devices->len > 0)
+  if (*names)
     pxw_fail_file(error, _("No camera has that name. There is '%s'."), list);
   else
     pxw_fail_file(error, _("No camera was found. Plug one in, or use 'test' for a test pattern."));
+  return NULL;
+}
+
+static GstDevice *find_device(const char *name, GError **error)
+{
+  g_autoptr(GPtrArray) devices = pxw_camera_find_devices(CAMERA_CLASS);
+  g_auto(GStrv) names = name_devices(devices);
+  for (guint i = 0; i < devices->len; i++)
+    if (g_str_equal(names[i], name))
+      return gst_object_ref(devices->pdata[i]);
+  pxw_fail_file(error, _("The camera is no longer plugged in."));
   return NULL;
 }
 
@@ -110,15 +122,18 @@ static GstCaps *choose_mode(GstDevice *device, const PxwSourceOptions *options)
   g_autoptr(GstCaps) offered = gst_device_get_caps(device);
   GstCaps *best = NULL;
   double least = INFINITY;
+  int width =
+      options->width > 0 ? options->width : options->height * DEFAULT_WIDTH / DEFAULT_HEIGHT;
+  int height = options->height > 0 ? options->height : width * DEFAULT_HEIGHT / DEFAULT_WIDTH;
 
   for (guint i = 0; i < gst_caps_get_size(offered); i++) {
     g_autoptr(GstCaps) mode =
         gst_caps_new_full(gst_structure_copy(gst_caps_get_structure(offered, i)), NULL);
     if (!pxw_caps_have_type(mode, "video/x-raw") && !pxw_caps_have_type(mode, "image/jpeg"))
       continue;
-    double distance = fit_mode(
-        gst_caps_get_structure(mode, 0), options->width > 0 ? options->width : DEFAULT_WIDTH,
-        options->height > 0 ? options->height : DEFAULT_HEIGHT, pxw_rate_or_default(options->rate));
+    double distance =
+        fit_mode(gst_caps_get_structure(mode, 0), width > 0 ? width : DEFAULT_WIDTH,
+                 height > 0 ? height : DEFAULT_HEIGHT, pxw_rate_or_default(options->rate));
     if (!best || distance < least) {
       least = distance;
       gst_caps_replace(&best, mode);

@@ -71,14 +71,14 @@ static gboolean is_still(const guint8 *head, const char *path)
  * box, so only the boxes that hold the movie count. */
 static guint64 measure_boxes(const File *file)
 {
-  static const char *const essential[] = {"mdat", "moov", "moof", NULL};
+  static const char *const essential[] = {"mdat", "moov", NULL};
   guint8 header[16];
 
   for (guint64 offset = 0; read_at(file, offset, header, sizeof header);) {
     guint64 size = read_big_endian(header, 4);
     if (size == 1)
       size = read_big_endian(header + 8, 8);
-    if (size < 8)
+    if (size < 8 || has_text(header + 4, "moof")) /* fragments declare no end */
       break;
     if (size > file->size - offset)
       return has_any_text(header + 4, essential) ? offset + size : 0;

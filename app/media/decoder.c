@@ -8,6 +8,7 @@
 #include "media/hardware.h"
 
 #define QUEUED_FRAMES 2
+#define RTSP_LATENCY_MS 200U
 #define TEST_WIDTH 1920
 #define TEST_HEIGHT 1080
 
@@ -202,11 +203,20 @@ static gboolean add_file(PxwDecoder *decoder, const char *path, GError **error)
   return watch_streams(decoder, pxw_pipeline_append(decoder->pipeline, file, "decodebin", error));
 }
 
+/* Left alone, RTSP holds packets for two seconds in case one comes late. */
+static void on_source_made(GstElement *bin, GstElement *source, gpointer data)
+{
+  if (g_str_equal(G_OBJECT_TYPE_NAME(source), "GstRTSPSrc"))
+    g_object_set(source, "latency", RTSP_LATENCY_MS, NULL);
+}
+
 static gboolean add_uri(PxwDecoder *decoder, const char *uri, GError **error)
 {
   GstElement *bin = pxw_pipeline_add(decoder->pipeline, "uridecodebin", error);
-  if (bin)
-    g_object_set(bin, "uri", uri, NULL);
+  if (!bin)
+    return FALSE;
+  g_object_set(bin, "uri", uri, NULL);
+  g_signal_connect(bin, "source-setup", G_CALLBACK(on_source_made), NULL);
   return watch_streams(decoder, bin);
 }
 

@@ -17,6 +17,7 @@ static const char *find_package(const char *name, const char *fallback)
       {"h264parse", "gstreamer1.0-plugins-bad"},
       {"vp9enc", "gstreamer1.0-plugins-good"},
       {"jpegdec", "gstreamer1.0-plugins-good"},
+      {"pipewire", "gstreamer1.0-pipewire"},
       {"aacparse", "gstreamer1.0-plugins-good"},
       {"mp4mux", "gstreamer1.0-plugins-good"},
       {"qtmux", "gstreamer1.0-plugins-good"},
@@ -160,12 +161,22 @@ static void note_failure(PxwPipeline *pipeline, GstMessage *message)
     pxw_fail_with_cause(failure, cause);
 }
 
+static gboolean is_hang_up(GstMessage *warning)
+{
+  g_autofree char *details = NULL;
+  gst_message_parse_warning(warning, NULL, &details);
+  return details && strstr(details, "The server closed the connection");
+}
+
 static void note_warning(PxwPipeline *pipeline, GstMessage *message)
 {
   g_autoptr(GError) warning = NULL;
   gst_message_parse_warning(message, &warning, NULL);
   if (g_error_matches(warning, GST_STREAM_ERROR, GST_STREAM_ERROR_DECODE))
     pipeline->damaged = TRUE;
+  /* A lost RTSP connection gets only this warning, and then looks like the stream's proper end. */
+  if (is_hang_up(message))
+    pxw_fail_file(&pipeline->failure, _("The server closed the connection."));
 }
 
 gboolean pxw_pipeline_check(PxwPipeline *pipeline, GstClockTime timeout, GError **error)

@@ -37,3 +37,16 @@ PxwRatio pxw_rate_or_default(PxwRatio rate)
 {
   return rate.numerator > 0 && rate.denominator > 0 ? rate : (PxwRatio){30, 1};
 }
+
+PxwRatio pxw_rate_from_decimal(double value)
+{
+  /* 23.976, 29.97 and 59.94 are short for television's rates. */
+  double nominal = round(value * 1.001);
+  if (nominal >= 24 && value != round(value) && fabs(nominal / 1.001 - value) < 0.005)
+    return (PxwRatio){(int)nominal * 1000, 1001};
+
+  PxwRatio rate = {(int)lround(value * 1000), 1000};
+  while (rate.numerator % 10 == 0 && rate.denominator % 10 == 0)
+    rate = (PxwRatio){rate.numerator / 10, rate.denominator / 10};
+  return rate;
+}

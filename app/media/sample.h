@@ -28,3 +28,5 @@ gint64 pxw_rate_to_time(PxwRatio rate, gint64 index);
 gint64 pxw_rate_to_index(PxwRatio rate, gint64 time);
 /* `rate`, or 30 frames a second if it is 0. */
 PxwRatio pxw_rate_or_default(PxwRatio rate);
+/* The ratio that a rate of 0.001 or more stands for: 29.97 is 30000/1001. */
+PxwRatio pxw_rate_from_decimal(double value);

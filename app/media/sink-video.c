@@ -3,8 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "media/camera-private.h"
 #include "media/encoder.h"
 #include "media/path.h"
+#include "media/recording.h"
 #include "media/sound.h"
 #include "media/video-format.h"
 #include "media/yuv.h"
@@ -100,6 +102,8 @@ static gboolean start(VideoSink *self, gint64 time, GCancellable *cancellable, G
 {
   self->started = TRUE;
   self->zero = time;
+  if (self->file_format && self->base.options.live)
+    pxw_recording_tune(self->pipeline);
   if (carries_sound(self)) {
     PxwSoundTarget target = {
         .pipeline = self->pipeline,
@@ -204,12 +208,14 @@ static gboolean add_feeder(VideoSink *self, int width, int height, GError **erro
   return TRUE;
 }
 
-static gboolean build_for_description(VideoSink *self, const char *description, GError **error)
+static gboolean build_for_stream(VideoSink *self, const PxwSinkRequest *request, GError **error)
 {
   PxwSink *sink = &self->base;
   const PxwImageInfo *image = &sink->options.image;
   GstElement *first =
-      pxw_pipeline_add_description(self->pipeline, description, GST_PAD_SINK, error);
+      request->kind == PXW_TARGET_CAMERA
+          ? pxw_camera_offer(self->pipeline, request->argument, !sink->options.live, error)
+          : pxw_pipeline_add_description(self->pipeline, request->argument, GST_PAD_SINK, error);
   if (!first)
     return FALSE;
 
@@ -352,8 +358,8 @@ PxwSink *pxw_video_sink_open(const PxwSinkRequest *request, GError **error)
   g_cond_init(&self->hungry);
   self->pipeline = pxw_pipeline_new(error);
   if (!self->pipeline ||
-      !(request->kind == PXW_TARGET_PIPELINE ? build_for_description(self, request->argument, error)
-                                             : build_for_file(self, request->argument, error)))
+      !(request->kind == PXW_TARGET_VIDEO ? build_for_file(self, request->argument, error)
+                                          : build_for_stream(self, request, error)))
     return NULL;
 
   pxw_sink_notify_losses(sink);

@@ -27,6 +27,8 @@ gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error
     *kind = PXW_TARGET_STDOUT;
   } else if (g_str_has_prefix(text, PIPELINE_PREFIX)) {
     *kind = PXW_TARGET_PIPELINE;
+  } else if (pxw_source_classify(text) == PXW_ORIGIN_CAMERA) {
+    *kind = PXW_TARGET_CAMERA;
   } else if (pxw_still_sink_knows(extension)) {
     *kind = sequence ? PXW_TARGET_SEQUENCE : PXW_TARGET_STILL;
   } else if (g_str_equal(extension, "y4m")) {
@@ -51,6 +53,7 @@ gpointer pxw_sink_new(gsize size, const PxwSinkClass *class, const PxwSinkReques
   sink->name = g_strdup(request->name);
   sink->options = *request->options;
   sink->options.folder = NULL;
+  sink->options.live &= request->kind != PXW_TARGET_STILL;
   if (!sink->options.main)
     sink->options.main = &no_input;
   sink->files = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_staged_file_free);
@@ -136,6 +139,7 @@ static PxwSink *open_kind(const PxwSinkRequest *request, GError **error)
   case PXW_TARGET_Y4M:
     return pxw_y4m_sink_open(request, error);
   case PXW_TARGET_PIPELINE:
+  case PXW_TARGET_CAMERA:
   case PXW_TARGET_VIDEO:
     return pxw_video_sink_open(request, error);
   }
@@ -152,9 +156,10 @@ PxwSink *pxw_sink_open(const char *text, const PxwSinkOptions *options, GError *
   g_autofree char *name = NULL;
   if (request.kind == PXW_TARGET_STDOUT) {
     name = g_strdup(_("standard output"));
-  } else if (request.kind == PXW_TARGET_PIPELINE) {
+  } else if (request.kind == PXW_TARGET_PIPELINE || request.kind == PXW_TARGET_CAMERA) {
+    const char *colon = strchr(text, ':');
     name = g_utf8_make_valid(text, -1);
-    request.argument = text + strlen(PIPELINE_PREFIX);
+    request.argument = colon ? colon + 1 : "";
   } else {
     name = g_filename_display_name(path);
     request.argument = path;
@@ -206,7 +211,7 @@ gboolean pxw_sink_write(PxwSink *sink, const PxwSample *sample, GCancellable *ca
 {
   if (check_size(sink, sample, error) &&
       (!sink->class->write || sink->class->write(sink, sample, cancellable, error)))
-    return TRUE;
+    return !sink->options.live || pxw_sink_commit(sink, error);
   return name_error(error, sink->name);
 }
 
@@ -221,5 +226,6 @@ gboolean pxw_sink_commit(PxwSink *sink, GError **error)
   for (guint i = 0; i < sink->files->len; i++)
     if (!pxw_staged_file_commit(sink->files->pdata[i], error))
       return name_error(error, sink->name);
+  g_ptr_array_set_size(sink->files, 0);
   return TRUE;
 }

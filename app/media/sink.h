@@ -14,6 +14,7 @@ typedef enum {
   PXW_TARGET_NULL,     /* null */
   PXW_TARGET_STDOUT,   /* - */
   PXW_TARGET_PIPELINE, /* gst:PIPELINE */
+  PXW_TARGET_CAMERA,   /* camera[:NAME] */
   PXW_TARGET_STILL,
   PXW_TARGET_SEQUENCE,
   PXW_TARGET_Y4M,
@@ -36,6 +37,9 @@ typedef struct {
   const char *codec;  /* of a video file; NULL picks it by the extension */
   GHashTable *inputs; /* files that must not be replaced, as for pxw_staged_file_new() */
   PxwNotifier notifier;
+  /* A recording of frames that will not come again. Its file takes the target's place with the
+   * first of them, and plays even if it is never finished. */
+  gboolean live;
 } PxwSinkOptions;
 
 typedef struct PxwSink PxwSink;

@@ -5,8 +5,7 @@
 
 #include "media/decoder.h"
 #include "media/hardware.h"
-
-#define CAMERA_PATIENCE (10 * GST_SECOND)
+#include "media/source-live.h"
 
 typedef struct {
   PxwSource base;
@@ -30,7 +29,7 @@ static gboolean fetch(VideoSource *self, GCancellable *cancellable, GError **err
     return TRUE;
 
   GError *failure = NULL;
-  GstClockTime patience = self->origin == PXW_ORIGIN_CAMERA ? CAMERA_PATIENCE : GST_CLOCK_TIME_NONE;
+  GstClockTime patience = pxw_live_get_patience(&self->base.info, self->index == 0);
   self->pending = pxw_pipeline_pull(self->decoder->pipeline, self->decoder->sink, patience,
                                     cancellable, &failure);
   if (failure)
@@ -164,7 +163,7 @@ static PxwSample *read_video(PxwSource *source, GCancellable *cancellable, GErro
 
   g_autoptr(GstSample) sample = g_steal_pointer(&self->pending);
   if (!sample && self->origin == PXW_ORIGIN_CAMERA)
-    pxw_fail_file(error, _("The camera has stopped. Check that it is connected."));
+    pxw_fail_file(error, _("The camera sends no more frames. Check that it is connected."));
   PxwPicture *picture = sample ? map_picture(self, sample, error) : NULL;
   return picture ? stamp(self, sample, picture) : NULL;
 }

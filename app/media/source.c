@@ -5,6 +5,7 @@
 
 #include "media/container.h"
 #include "media/path.h"
+#include "media/source-live.h"
 
 /* What follows "KEYWORD:", "" for the keyword alone, or NULL. */
 static const char *match_keyword(const char *text, const char *keyword)
@@ -40,6 +41,15 @@ PxwOrigin pxw_source_classify(const char *text)
 {
   const char *argument;
   return split_text(text, &argument);
+}
+
+gboolean pxw_source_may_be_live(const char *text)
+{
+  PxwOrigin origin = pxw_source_classify(text);
+  if (origin != PXW_ORIGIN_URI)
+    return origin == PXW_ORIGIN_CAMERA || origin == PXW_ORIGIN_PIPELINE;
+  const char *scheme = g_uri_peek_scheme(text);
+  return !g_str_equal(scheme, "file") && !g_str_has_prefix(scheme, "http");
 }
 
 gpointer pxw_source_new(gsize size, const PxwSourceClass *class, const char *name,
@@ -137,7 +147,7 @@ PxwSource *pxw_source_open(const char *text, const PxwSourceOptions *options,
   } else if (request.origin == PXW_ORIGIN_STDIN) {
     source = pxw_y4m_source_open(&request, cancellable, error);
   } else {
-    source = pxw_video_source_open(&request, cancellable, error);
+    source = pxw_stream_source_open(&request, cancellable, error);
   }
 
   if (!source)

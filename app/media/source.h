@@ -22,6 +22,8 @@ typedef enum {
 
 /* What kind of source a text names. Touches no file. */
 PxwOrigin pxw_source_classify(const char *text);
+/* Whether it could be a camera or a stream, which may open later though it does not now. */
+gboolean pxw_source_may_be_live(const char *text);
 
 typedef struct {
   const char *folder; /* what a relative path starts from; NULL is the current folder */
@@ -33,6 +35,8 @@ typedef struct {
   gboolean convert;
   GBytes *profile;
   PxwNotifier notifier;
+  /* Is told why a live source has stopped, and given NULL when its frames come again. */
+  PxwNotifier outage;
 } PxwSourceOptions;
 
 /* What a picture's numbers mean, beyond its PxwFormat. */

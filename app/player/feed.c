@@ -89,6 +89,11 @@ PxwSource *pxw_feed_get_clock(const PxwFeed *feed)
   return feed->clock ? feed->clock->source : NULL;
 }
 
+gboolean pxw_feed_is_live(const PxwFeed *feed)
+{
+  return feed->clock && get_info(feed->clock)->live;
+}
+
 PxwRatio pxw_feed_get_rate(const PxwFeed *feed)
 {
   return feed->clock && get_info(feed->clock)->rate.numerator > 0 ? get_info(feed->clock)->rate

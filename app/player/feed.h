@@ -34,6 +34,7 @@ void pxw_feed_set_inputs(PxwFeed *feed, const PxwFeedInput *inputs, guint n_inpu
 
 /* The source that sets the clock, or NULL if no input moves. */
 PxwSource *pxw_feed_get_clock(const PxwFeed *feed);
+gboolean pxw_feed_is_live(const PxwFeed *feed);
 /* The clock's nominal rate, or the feed's own if it has none. */
 PxwRatio pxw_feed_get_rate(const PxwFeed *feed);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "media/input-mode.h"
 #include "media/path.h"
 #include "player/job-binding.h"
 
@@ -50,6 +51,8 @@ static gboolean open_sources(PxwJobEnds *ends, const PxwJobOptions *options, con
         .profile = main ? main->color.profile : NULL,
         .notifier = options->notifier,
     };
+    const PxwNode *node = pxw_graph_find_node(options->graph, input->node);
+    pxw_input_mode_apply(pxw_input_get_mode(options->graph, node), &wishes);
     PxwSource *source = pxw_source_open(input->text, &wishes, cancellable, error);
     if (!source)
       return FALSE;
@@ -72,16 +75,16 @@ static gboolean choose_end(PxwJobEnds *ends, const PxwJobOptions *options, guint
 {
   PxwSource *clock = pxw_feed_get_clock(ends->feed);
   const PxwSourceInfo *info = clock ? pxw_source_get_info(clock) : NULL;
-  guint streams = KIND(PXW_TARGET_STDOUT) | KIND(PXW_TARGET_PIPELINE);
+  guint streams = KIND(PXW_TARGET_STDOUT) | KIND(PXW_TARGET_PIPELINE) | KIND(PXW_TARGET_CAMERA);
   gboolean fills_files = (target_kinds & ~streams) != 0 ||
                          (options->table && !g_str_equal(options->table, PXW_JOB_TABLE_STDOUT));
 
   ends->end = options->end;
   if (options->end != PXW_JOB_NO_END || (info && !info->endless && !info->live))
     return TRUE;
-  if (!info || target_kinds == KIND(PXW_TARGET_STILL))
+  if ((!info && target_kinds != KIND(PXW_TARGET_CAMERA)) || target_kinds == KIND(PXW_TARGET_STILL))
     ends->end = options->first + 1;
-  else if (!info->live && fills_files)
+  else if (info && !info->live && fills_files)
     return pxw_fail_usage(error, _("'%s' never ends. Give it an end, as in --frames 0:300."),
                           pxw_source_get_name(clock));
   return TRUE;
@@ -154,6 +157,7 @@ static gboolean open_sinks(PxwJobEnds *ends, const PxwJobOptions *options, const
         .quality = options->quality,
         .codec = options->codec,
         .inputs = ends->read_files,
+        .live = pxw_feed_is_live(ends->feed),
         .notifier = options->notifier,
     };
     PxwSink *sink = pxw_sink_open(output->text, &wishes, error);

@@ -5,7 +5,7 @@ struct PxwQueue {
   GCond changed;
   GQueue items;
   guint capacity;
-  gboolean closed;
+  gboolean closed, awaited;
   GDestroyNotify free_item;
 };
 
@@ -44,10 +44,20 @@ gboolean pxw_queue_push(PxwQueue *queue, gpointer item)
 gpointer pxw_queue_pop(PxwQueue *queue)
 {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->lock);
+  queue->awaited = TRUE;
+  g_cond_broadcast(&queue->changed);
   while (!queue->closed && queue->items.length == 0)
     g_cond_wait(&queue->changed, &queue->lock);
+  queue->awaited = FALSE;
   g_cond_broadcast(&queue->changed);
   return g_queue_pop_head(&queue->items);
+}
+
+void pxw_queue_wait_for_taker(PxwQueue *queue)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&queue->lock);
+  while (!queue->closed && (!queue->awaited || queue->items.length > 0))
+    g_cond_wait(&queue->changed, &queue->lock);
 }
 
 gboolean pxw_queue_is_empty(PxwQueue *queue)

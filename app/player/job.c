@@ -75,6 +75,8 @@ static gboolean read_ticks(Job *job, GError **error)
     return FALSE;
 
   for (gint64 count = 0; count != job->ends->end;) {
+    if (job->live) /* a frame would only grow old in the queue */
+      pxw_queue_wait_for_taker(job->ticks);
     gint64 start = g_get_monotonic_time();
     g_autoptr(PxwTick) tick = pxw_feed_next(feed, job->stop, error);
     job->read_busy += g_get_monotonic_time() - start;
@@ -306,7 +308,6 @@ gboolean pxw_job_run(const PxwJobOptions *options, GCancellable *cancellable, Px
   if (!engine)
     return FALSE;
 
-  PxwSource *clock = pxw_feed_get_clock(ends->feed);
   g_autoptr(GCancellable) stop = g_cancellable_new();
   g_autoptr(GCancellable) abort = g_cancellable_new();
   g_autofree Writer *writers = g_new0(Writer, ends->sinks->len);
@@ -314,7 +315,7 @@ gboolean pxw_job_run(const PxwJobOptions *options, GCancellable *cancellable, Px
       .options = options,
       .ends = ends,
       .engine = engine,
-      .live = clock && pxw_source_get_info(clock)->live,
+      .live = pxw_feed_is_live(ends->feed),
       .stop = stop,
       .abort = abort,
       .read_busy = ends->opening_time,

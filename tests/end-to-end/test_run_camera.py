@@ -1,110 +1,85 @@
-"""`pixweld run` on live sources, with cameras that a private PipeWire server offers."""
+"""`pixweld run` from and to cameras that a private PipeWire server offers."""
 
-import contextlib
-import os
-import shutil
-import signal
-import subprocess
-import tempfile
+import json
 from pathlib import Path
 
 import numpy as np
 import pytest
-from media_tools import (
-    GREEN,
-    PATIENCE_SECONDS,
-    first_frame,
-    frame_times,
-    has_begun_writing,
-    list_files,
-    wait_until,
-    workspace,
+from live_tools import (
+    GREEN_BAR,
+    NAME,
+    PICTURE,
+    ask_server,
+    camera,
+    pipewire,
+    runtime_folder,
+    start,
 )
+from media_tools import GREEN, wait_until, workspace, write_graph
 from PIL import Image
 
-pytestmark = pytest.mark.usefixtures(workspace.__name__)
-
-NAME = "Pixweld-Test-Camera"
-# Color bars. PipeWire's sink stalls on the MJPEG of a flat picture, whoever reads it.
-PICTURE = "videotestsrc is-live=true ! video/x-raw,format={},width=320,height=240,framerate=30/1"
-GREEN_BAR = (160, 60)
+pytestmark = pytest.mark.usefixtures(workspace.__name__, runtime_folder.__name__, start.__name__)
+with_pipewire = pytest.mark.usefixtures(pipewire.__name__)
 
 
-@contextlib.contextmanager
-def background(command, **options):
-    """Runs a command in a process group of its own, which ends with the block."""
-    with subprocess.Popen(command, start_new_session=True, **options) as process:
-        try:
-            yield process
-        finally:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+def count_pictures():
+    return len(list(Path().glob("*.png")))
 
 
-def ask_server(kind):
-    return subprocess.run(["pw-cli", "ls", kind], capture_output=True, text=True).stdout
-
-
-@pytest.fixture
-def pipewire(monkeypatch):
-    for program in ("pipewire", "wireplumber", "pw-cli", "dbus-run-session", "gst-launch-1.0"):
-        if not shutil.which(program):
-            pytest.skip(f"{program} is not installed")
-
-    # Not under tmp_path: a socket's path must be short.
-    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
-        for name in ("XDG_RUNTIME_DIR", "PIPEWIRE_RUNTIME_DIR"):
-            monkeypatch.setenv(name, folder)
-        monkeypatch.delenv("PIPEWIRE_REMOTE", raising=False)
-        stack.enter_context(background(["dbus-run-session", "pipewire"]))
-        wait_until(Path(folder, "pipewire-0").exists)
-        stack.enter_context(background(["dbus-run-session", "wireplumber"]))
-        wait_until(lambda: "WirePlumber" in ask_server("Client"))
-        yield
-
-
-@contextlib.contextmanager
-def camera(pipeline):
-    properties = f"p,media.class=Video/Source,media.role=Camera,node.description={NAME}"
-    sink = ["!", "pipewiresink", "mode=provide", f"stream-properties={properties}"]
-    with background(["gst-launch-1.0", "-q", *pipeline.split(), *sink]):
-        wait_until(lambda: NAME in ask_server("Node"))
-        yield
-
-
+@with_pipewire
 @pytest.mark.parametrize(
     "pipeline",
     [PICTURE.format("YUY2"), PICTURE.format("RGB") + " ! jpegenc"],
     ids=["raw", "mjpeg"],
 )
-def test_frames_come_from_a_pipewire_camera(pixweld, pipewire, pipeline):
+def test_frames_come_from_a_pipewire_camera(pixweld, pipeline):
     with camera(pipeline):
         pixweld("run", "copy.weld", "-i", "camera:pixweld-test", "-o", "%d.png", "--frames", "0:5")
-    assert len(list(Path().glob("*.png"))) == 5
+    assert count_pictures() == 5
     assert Image.open("4.png").size == (320, 240)
     np.testing.assert_allclose(Image.open("4.png").getpixel(GREEN_BAR), GREEN, atol=4)
 
 
-def test_an_unknown_camera_lists_the_known(pixweld, pipewire):
+@with_pipewire
+def test_cameras_are_listed_by_name(pixweld):
     with camera(PICTURE.format("YUY2")):
+        assert NAME in pixweld("devices").stdout
+        listed = json.loads(pixweld("devices", "--cameras", "--json").stdout)
+        assert {"name": NAME, "source": f"camera:{NAME}"} in listed
+        assert NAME not in pixweld("devices", "--json").stdout
         result = pixweld("run", "copy.weld", "-i", "camera:absent", "-o", "null", status=1)
     assert NAME in result.stderr
 
 
-def test_interrupting_a_recording_finishes_the_file(build_dir):
-    source = "gst:videotestsrc is-live=true pattern=snow"
-    command = [build_dir / "app/cli/pixweld", "run", "copy.weld", "-i", source, "-o", "out.mp4"]
-    with background(command) as process:
-        wait_until(has_begun_writing)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(PATIENCE_SECONDS) == 0
-    assert list_files() == ["copy.weld", "out.mp4"]
-    times = frame_times("out.mp4")
-    assert times[0] == 0 and len(times) > 1 and (np.diff(times) > 0).all()
+@with_pipewire
+def test_an_unplugged_camera_says_so_and_comes_back(start):
+    with camera(PICTURE.format("YUY2")):
+        run = start("copy.weld", "-i", "camera:pixweld-test", "-o", "%d.png")
+        run.wait_until(count_pictures)
+    run.wait_for_message("has stopped")
+    wait_until(lambda: NAME not in ask_server("Node"))
+    before = count_pictures()
+    with camera(PICTURE.format("YUY2")):
+        run.wait_for_message("is back")
+        run.wait_until(lambda: count_pictures() > before + 5)
+        assert run.interrupt() == 0
+    last = Image.open(f"{count_pictures() - 1}.png")
+    np.testing.assert_allclose(last.getpixel(GREEN_BAR), GREEN, atol=4)
 
 
-def test_a_recording_survives_the_failure_of_its_source(pixweld):
-    source = f"gst:{PICTURE.format('RGBx')} ! identity error-after=10"
-    result = pixweld("run", "copy.weld", "-i", source, "-o", "out.mp4", status=1)
-    assert "is kept" in result.stderr
-    np.testing.assert_allclose(first_frame("out.mp4")[GREEN_BAR[::-1]], GREEN, atol=4)
+@with_pipewire
+def test_a_graph_is_offered_as_a_camera(pixweld, start):
+    name = 'My "Look" ! 1'
+    write_graph("bars.weld", 'src = input("test", width=320, height=240)', "out = output(src)")
+    run = start("bars.weld", "-o", f"camera:{name}")
+    run.wait_until(lambda: name in pixweld("devices", "--cameras").stdout)
+    for picture in ("first.png", "second.png"):  # it outlives a program that used it
+        pixweld("run", "copy.weld", "-i", f"camera:{name}", "-o", picture)
+        np.testing.assert_allclose(Image.open(picture).getpixel(GREEN_BAR), GREEN, atol=4)
+    assert run.interrupt() == 130
+
+
+def test_offering_a_camera_needs_trust_and_a_server(pixweld):
+    write_graph("offer.weld", 'src = input("test")', 'out = output(src, target="camera:Look")')
+    assert "--trust" in pixweld("run", "offer.weld", status=2).stderr
+    assert "PipeWire is not running" in pixweld("run", "offer.weld", "--trust", status=1).stderr
