@@ -1,7 +1,6 @@
 #include "media/camera.h"
 
 #include <glib/gi18n-lib.h>
-#include <gst/video/video.h>
 #include <math.h>
 #include <string.h>
 
@@ -162,10 +161,7 @@ GstElement *pxw_camera_add(PxwPipeline *pipeline, const char *name, const PxwSou
     g_object_set(camera, "always-copy", TRUE, NULL);
 
   GstElement *filter = pxw_pipeline_append_caps(pipeline, camera, mode, error);
-  if (!pxw_caps_have_type(mode, "image/jpeg"))
-    return filter;
-  GstElement *decoder = pxw_pipeline_append(pipeline, filter, "jpegdec", error);
-  if (decoder)
-    gst_video_decoder_set_max_errors(GST_VIDEO_DECODER(decoder), -1);
-  return decoder;
+  return pxw_caps_have_type(mode, "image/jpeg")
+             ? pxw_pipeline_append(pipeline, filter, "jpegdec", error)
+             : filter;
 }

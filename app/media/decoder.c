@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "graph/suggest.h"
+#include "media/bad-frames.h"
 #include "media/camera-private.h"
 #include "media/hardware.h"
 
@@ -140,6 +141,8 @@ static void on_element_added(GstBin *pipeline, GstBin *parent, GstElement *eleme
   const char *name = factory ? GST_OBJECT_NAME(factory) : "";
   if (g_str_equal(name, "qtdemux"))
     g_signal_connect(element, "pad-added", G_CALLBACK(on_track_found), decoder);
+  if (g_str_equal(name, "jpegdec") && !decoder->local)
+    pxw_skip_bad_jpegs(element);
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
   decoder->matroska |= g_str_equal(name, "matroskademux");
 }
@@ -279,6 +282,7 @@ static gboolean add_head(PxwDecoder *decoder, const PxwSourceRequest *request, G
   case PXW_ORIGIN_URI:
     return add_uri(decoder, argument, error);
   case PXW_ORIGIN_CAMERA:
+    pxw_skip_short_frames(decoder->converter);
     return link_raw(decoder, pxw_camera_add(decoder->pipeline, argument, request->options, error),
                     error);
   case PXW_ORIGIN_TEST:

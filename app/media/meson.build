@@ -9,6 +9,7 @@ media_private_deps = [
 ]
 
 media_lib = static_library('pixweld-media',
+  'bad-frames.c',
   'camera.c',
   'camera-offer.c',
   'container.c',

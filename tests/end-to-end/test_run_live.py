@@ -11,7 +11,6 @@ import pytest
 from live_tools import GREEN_BAR, PICTURE, background, start
 from media_tools import (
     GREEN,
-    ffmpeg,
     first_frame,
     frame_times,
     list_files,
@@ -101,11 +100,11 @@ def test_a_source_that_falls_silent_says_so(start):
 
 @pytest.mark.parametrize("decoder", ["", " ! jpegdec"], ids=["ours", "theirs"])
 def test_a_bad_mjpeg_frame_is_skipped(pixweld, decoder):
-    gray = "nullsrc=s=64x48,format=yuvj422p,geq=20+20*N:128:128"
-    ffmpeg(f"-f lavfi -i {gray} -frames:v 10 -q:v 1 %02d.jpg")
+    for number in range(1, 11):
+        Image.new("RGB", (64, 48), (20 * number,) * 3).save(f"{number:02}.jpg", subsampling="4:2:2")
     Path("05.jpg").write_bytes(Path("05.jpg").read_bytes()[:200])
     source = f"gst:multifilesrc location=%02d.jpg index=1 caps=image/jpeg,framerate=30/1{decoder}"
-    pixweld("run", "copy.weld", "-i", source, "-o", "%d.png")
+    assert "damaged" in pixweld("run", "copy.weld", "-i", source, "-o", "%d.png").stderr
     levels = [np.mean(Image.open(path).convert("L")) for path in sorted(Path().glob("*.png"))]
     np.testing.assert_allclose(levels, [20, 40, 60, 80, 120, 140, 160, 180, 200], atol=2)
 
