@@ -1,46 +1,11 @@
 #include "media/encoder.h"
 
-#include <math.h>
+#include <glib/gi18n-lib.h>
 
 #include "media/hardware.h"
+#include "media/report.h"
 
-#define MAX_THREADS 16
-#define MAX_CORES_FOR_FRAME_THREADS 2
-#define H264_LOOKAHEAD 5
 #define TRIAL_PATIENCE (10 * GST_SECOND)
-
-static guint to_h264_quantizer(int quality)
-{
-  return (guint)lround(50 - 0.4 * quality);
-}
-
-static void configure_h264(GstElement *encoder, int quality)
-{
-  gst_util_set_object_arg(G_OBJECT(encoder), "pass", "qual");
-  gst_util_set_object_arg(G_OBJECT(encoder), "speed-preset", "veryfast");
-  /* Without a buffer size of 0, the default bit rate of 2 Mbit/s caps constant quality. */
-  g_object_set(encoder, "quantizer", to_h264_quantizer(quality), "vbv-buf-capacity", 0U, NULL);
-  /* With reordered frames and a variable rate, mp4mux ends the track before its last frame. */
-  g_object_set(encoder, "bframes", 0U, NULL);
-  /* At 1080p a frame of lookahead costs 10 MB, and a thread with a frame of its own 25 MB. Threads
-   * that share one frame cost little. */
-  g_object_set(encoder, "rc-lookahead", H264_LOOKAHEAD, NULL);
-  guint cores = g_get_num_processors();
-  if (cores > MAX_CORES_FOR_FRAME_THREADS)
-    g_object_set(encoder, "sliced-threads", TRUE, "threads", MIN(cores, MAX_THREADS), NULL);
-}
-
-static void configure_vp9(GstElement *encoder, int quality)
-{
-  int level = (int)lround(63 - 0.55 * quality);
-
-  gst_util_set_object_arg(G_OBJECT(encoder), "end-usage", "q");
-  g_object_set(encoder, "cq-level", level, "min-quantizer", 0, "max-quantizer", 63, "deadline",
-               (gint64)G_USEC_PER_SEC, "cpu-used", 5, "row-mt", TRUE, "threads",
-               (int)MIN(g_get_num_processors(), MAX_THREADS), NULL);
-  /* The default time base is one frame, too coarse for a variable rate. */
-  gst_util_set_object_arg(G_OBJECT(encoder), "timebase", "1/90000");
-}
 
 static const PxwHardwareEncoder h264_hardware[] = {
     {"nvh264enc", "rc-mode=constqp bframes=0", "qp-const"},
@@ -52,35 +17,6 @@ static const PxwHardwareEncoder h264_hardware[] = {
     {0},
 };
 
-static const PxwVideoCodec h264 = {
-    .element = "x264enc",
-    .even_size = TRUE,
-    .default_quality = 80,
-    .configure = configure_h264,
-    .hardware = h264_hardware,
-    .parser = "h264parse",
-};
-
-static const PxwVideoCodec vp9 = {
-    .element = "vp9enc",
-    .default_quality = 70,
-    .configure = configure_vp9,
-};
-
-const PxwVideoFileFormat *pxw_video_file_format_find(const char *extension)
-{
-  static const PxwVideoFileFormat formats[] = {
-      {"mp4", "mp4mux", &h264, "avenc_aac"}, {"m4v", "mp4mux", &h264, "avenc_aac"},
-      {"mov", "qtmux", &h264, "avenc_aac"},  {"mkv", "matroskamux", &h264, "opusenc"},
-      {"webm", "webmmux", &vp9, "opusenc"},
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
-    if (g_str_equal(formats[i].extension, extension))
-      return &formats[i];
-  return NULL;
-}
-
 /* Plain names among `properties` get `value`. */
 static void set_properties(GstElement *encoder, const char *properties, const char *value)
 {
@@ -91,28 +27,27 @@ static void set_properties(GstElement *encoder, const char *properties, const ch
   }
 }
 
-GstElement *pxw_hardware_encoder_append(const PxwHardwareEncoder *hardware,
-                                        const PxwVideoCodec *codec, PxwPipeline *pipeline,
+GstElement *pxw_hardware_encoder_append(const PxwHardwareEncoder *hardware, PxwPipeline *pipeline,
                                         GstElement *previous, int quality, GError **error)
 {
   GstElement *encoder = pxw_pipeline_append(pipeline, previous, hardware->element, error);
   if (encoder) {
-    g_autofree char *quantizer = g_strdup_printf("%u", to_h264_quantizer(quality));
+    g_autofree char *quantizer = g_strdup_printf("%u", pxw_quality_to_h264_quantizer(quality));
     set_properties(encoder, hardware->settings, NULL);
     set_properties(encoder, hardware->quantizers, quantizer);
   }
-  return pxw_pipeline_append(pipeline, encoder, codec->parser, error);
+  return pxw_pipeline_append(pipeline, encoder, "h264parse", error);
 }
 
 /* An element can be installed, and list a size, and still fail at its first frame: the device may
  * be gone, or have all the sessions that it allows. */
-static gboolean try_hardware(const PxwHardwareEncoder *hardware, const PxwVideoCodec *codec,
-                             GstCaps *caps, int quality, GError **error)
+static gboolean try_hardware(const PxwHardwareEncoder *hardware, GstCaps *caps, int quality,
+                             GError **error)
 {
   g_autoptr(PxwPipeline) pipeline = pxw_pipeline_new(error);
   GstElement *pattern = pipeline ? pxw_pipeline_add(pipeline, "videotestsrc", error) : NULL;
   GstElement *filter = pxw_pipeline_append_caps(pipeline, pattern, caps, error);
-  GstElement *last = pxw_hardware_encoder_append(hardware, codec, pipeline, filter, quality, error);
+  GstElement *last = pxw_hardware_encoder_append(hardware, pipeline, filter, quality, error);
   GstElement *sink = pxw_pipeline_append(pipeline, last, "appsink", error);
   if (!sink)
     return FALSE;
@@ -126,18 +61,64 @@ static gboolean try_hardware(const PxwHardwareEncoder *hardware, const PxwVideoC
   return sample != NULL;
 }
 
-const PxwHardwareEncoder *pxw_video_codec_find_hardware(const PxwVideoCodec *codec, GstCaps *caps,
-                                                        int quality)
+const PxwHardwareEncoder *pxw_hardware_encoder_find(const PxwCodec *codec, GstCaps *caps,
+                                                    int quality)
 {
-  if (!codec->hardware || !pxw_hardware_is_wanted())
+  if (codec->id != PXW_CODEC_H264 || !pxw_hardware_is_wanted())
     return NULL;
-  for (const PxwHardwareEncoder *hardware = codec->hardware; hardware->element; hardware++) {
+  for (const PxwHardwareEncoder *hardware = h264_hardware; hardware->element; hardware++) {
     g_autoptr(GstElementFactory) factory = gst_element_factory_find(hardware->element);
     g_autoptr(GError) failure = NULL;
-    if (factory && try_hardware(hardware, codec, caps, quality, &failure))
+    if (factory && try_hardware(hardware, caps, quality, &failure))
       return hardware;
     if (failure)
       g_debug("%s: %s", hardware->element, failure->message);
   }
   return NULL;
+}
+
+static gboolean copy_field(GQuark field, const GValue *value, gpointer structure)
+{
+  gst_structure_id_set_value(structure, field, value);
+  return TRUE;
+}
+
+static GstPadProbeReturn complete_caps(GstPad *pad, GstPadProbeInfo *info, gpointer fields)
+{
+  GstEvent *event = GST_PAD_PROBE_INFO_EVENT(info);
+  if (GST_EVENT_TYPE(event) != GST_EVENT_CAPS)
+    return GST_PAD_PROBE_OK;
+
+  GstCaps *caps;
+  gst_event_parse_caps(event, &caps);
+  g_autoptr(GstCaps) completed = gst_caps_copy(caps);
+  gst_structure_foreach(fields, copy_field, gst_caps_get_structure(completed, 0));
+  GST_PAD_PROBE_INFO_DATA(info) = gst_event_new_caps(completed);
+  gst_event_unref(event);
+  return GST_PAD_PROBE_OK;
+}
+
+GstElement *pxw_software_encoder_append(const PxwCodec *codec, const GstVideoInfo *video,
+                                        PxwPipeline *pipeline, GstElement *previous, int quality,
+                                        GError **error)
+{
+  GstElement *encoder = pxw_pipeline_add(pipeline, codec->element, error);
+  if (!encoder)
+    return NULL;
+  codec->configure(encoder, video, quality);
+  if (!gst_element_link(previous, encoder)) {
+    pxw_fail_file(error, _("The encoder cannot hold %dx%d pixels."), video->width, video->height);
+    return NULL;
+  }
+
+  GstElement *last =
+      codec->parser ? pxw_pipeline_append(pipeline, encoder, codec->parser, error) : encoder;
+  if (last && codec->describe) {
+    GstStructure *fields = gst_structure_new_empty("fields");
+    g_autoptr(GstPad) pad = gst_element_get_static_pad(last, "src");
+    codec->describe(fields, video, quality);
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, complete_caps, fields,
+                      (GDestroyNotify)gst_structure_free);
+  }
+  return last;
 }

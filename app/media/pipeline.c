@@ -13,6 +13,9 @@ static const char *find_package(const char *name, const char *fallback)
     const char *prefix, *package;
   } packages[] = {
       {"x264enc", "gstreamer1.0-plugins-ugly"},
+      {"x265enc", "gstreamer1.0-plugins-bad"},
+      {"h265parse", "gstreamer1.0-plugins-bad"},
+      {"av1", "gstreamer1.0-plugins-bad"},
       {"avenc_", "gstreamer1.0-libav"},
       {"h264parse", "gstreamer1.0-plugins-bad"},
       {"vp9enc", "gstreamer1.0-plugins-good"},

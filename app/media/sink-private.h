@@ -9,7 +9,7 @@ typedef struct {
                     GError **error);
   gboolean (*finish)(PxwSink *sink, gboolean to_end, GCancellable *cancellable, GError **error);
   void (*clear)(PxwSink *sink);
-  gboolean fixed_size; /* all frames must have the size that the options give */
+  gboolean fixed_size; /* frames of other sizes are fitted to the one that the options give */
 } PxwSinkClass;
 
 /* The first member of each kind's own struct. */
@@ -18,6 +18,8 @@ struct PxwSink {
   char *name;
   PxwSinkOptions options; /* without `folder`; `main` is never NULL */
   PxwFormat format;
+  PxwRatio pixel_aspect;
+  PxwScan scan;        /* what the target is marked as */
   const char *encoder; /* static, or NULL */
   GPtrArray *files;    /* of PxwStagedFile */
 };
@@ -37,9 +39,12 @@ const char *pxw_sink_stage_file(PxwSink *sink, const char *target, GError **erro
 /* The least of `depths` (rising, ending in 0) that holds what the output asks for, or else
  * `inherited`. Says so if an explicit wish cannot be met. */
 int pxw_sink_choose_depth(const PxwSink *sink, const int *depths, int inherited);
-/* Sets the format to opaque, limited-range 4:2:0, with the main input's matrix and curve. */
+/* Gives a YUV format of known depth the main input's matrix, primaries and curve, as far as the
+ * target can hold them: without tags it gets what players assume. */
+void pxw_sink_choose_colors(PxwSink *sink, gboolean tagged);
+/* Sets the format to opaque, limited-range 4:2:0, with those colors. */
 void pxw_sink_choose_yuv(PxwSink *sink, const int *depths);
-/* Says what the chosen format loses of the main input: alpha, or HDR. */
+/* Says what the chosen format loses of the main input: alpha, HDR, or the mark of interlacing. */
 void pxw_sink_notify_losses(const PxwSink *sink);
 
 gboolean pxw_still_sink_knows(const char *extension);

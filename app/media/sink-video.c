@@ -8,6 +8,7 @@
 #include "media/path.h"
 #include "media/recording.h"
 #include "media/sound.h"
+#include "media/video-file.h"
 #include "media/video-format.h"
 #include "media/yuv.h"
 
@@ -18,6 +19,7 @@
 typedef struct {
   PxwSink base;
   const PxwVideoFileFormat *file_format; /* NULL for a pipeline */
+  const PxwCodec *codec;                 /* likewise */
   PxwPipeline *pipeline;
   GstElement *feeder, *muxer;
   GstVideoInfo video;
@@ -137,6 +139,8 @@ static gboolean write_video(PxwSink *sink, const PxwSample *sample, GCancellable
 
   GstBuffer *buffer = self->file_format ? wrap_picture(&self->video, sample->picture)
                                         : copy_picture(&self->video, sample->picture);
+  if (GST_VIDEO_INFO_FIELD_ORDER(&self->video) == GST_VIDEO_FIELD_ORDER_TOP_FIELD_FIRST)
+    GST_BUFFER_FLAG_SET(buffer, GST_VIDEO_BUFFER_FLAG_TFF);
   GST_BUFFER_PTS(buffer) = (GstClockTime)(sample->time - self->zero);
   GST_BUFFER_DURATION(buffer) = (GstClockTime)sample->duration;
   gst_app_src_push_buffer(GST_APP_SRC(self->feeder), buffer);
@@ -189,8 +193,9 @@ static gboolean describe_stream(VideoSink *self, int width, int height, GError *
     return pxw_fail_file(error, _("Video cannot be %dx%d pixels."), width, height);
   self->video.fps_n = options->rate.numerator;
   self->video.fps_d = options->rate.denominator;
-  self->video.par_n = options->main->pixel_aspect.numerator;
-  self->video.par_d = options->main->pixel_aspect.denominator;
+  self->video.par_n = self->base.pixel_aspect.numerator;
+  self->video.par_d = self->base.pixel_aspect.denominator;
+  pxw_video_info_set_scan(&self->video, self->base.scan);
   return TRUE;
 }
 
@@ -202,6 +207,8 @@ static gboolean add_feeder(VideoSink *self, int width, int height, GError **erro
   if (!self->feeder)
     return FALSE;
   g_autoptr(GstCaps) caps = gst_video_info_to_caps(&self->video);
+  if (pxw_format_is_hdr(&self->base.format))
+    pxw_video_write_hdr_tags(caps, &self->base.options.main->color);
   g_object_set(self->feeder, "caps", caps, "format", GST_FORMAT_TIME, "max-bytes", (guint64)0,
                NULL);
   g_signal_connect(self->feeder, "need-data", G_CALLBACK(on_hungry), self);
@@ -222,6 +229,7 @@ static gboolean build_for_stream(VideoSink *self, const PxwSinkRequest *request,
   gboolean from_video = pxw_format_is_yuv(&sink->options.main->format);
   if (takes_format(first, "I420") && (from_video || !takes_format(first, "RGBA")))
     pxw_sink_choose_yuv(sink, (const int[]){8, 0});
+  sink->scan = image->scan;
   if (!add_feeder(self, image->width, image->height, error))
     return FALSE;
   GstElement *converter = pxw_pipeline_append(self->pipeline, self->feeder, "videoconvert", error);
@@ -266,17 +274,18 @@ static gboolean add_muxer(VideoSink *self, GstElement *encoder, const char *path
 static gboolean choose_size(const VideoSink *self, int *width, int *height, GError **error)
 {
   const PxwImageInfo *image = &self->base.options.image;
-  int mask = self->file_format->video->even_size ? ~1 : ~0;
+  const PxwCodec *codec = self->codec;
+  int mask = codec->even_size ? ~1 : ~0;
 
   *width = image->width & mask;
   *height = image->height & mask;
-  if (*width == 0 || *height == 0)
-    return pxw_fail_file(error, _("H.264 cannot hold %dx%d pixels. Use WebM or Y4M."), image->width,
-                         image->height);
+  if (MIN(*width, *height) < codec->least_side)
+    return pxw_fail_file(error, _("%s cannot hold %dx%d pixels. Use WebM or Y4M."), codec->title,
+                         image->width, image->height);
   if (*width != image->width || *height != image->height)
     pxw_notify(&self->base.options.notifier,
-               _("'%s' is cropped from %dx%d to %dx%d, as H.264 needs an even size."),
-               self->base.name, image->width, image->height, *width, *height);
+               _("'%s' is cropped from %dx%d to %dx%d, as %s needs an even size."), self->base.name,
+               image->width, image->height, *width, *height, codec->title);
   return TRUE;
 }
 
@@ -285,55 +294,47 @@ static const PxwHardwareEncoder *choose_hardware(VideoSink *self, int width, int
                                                  int quality)
 {
   PxwFormat *format = &self->base.format;
-  if (format->depth > 8)
+  if (self->codec->sampling != PXW_SAMPLING_DELIVERY || format->depth > 8 ||
+      self->base.scan != PXW_SCAN_PROGRESSIVE)
     return NULL;
   format->layout = PXW_LAYOUT_YUV_PAIRED;
   g_autoptr(GstCaps) caps =
       describe_stream(self, width, height, NULL) ? gst_video_info_to_caps(&self->video) : NULL;
   const PxwHardwareEncoder *hardware =
-      caps ? pxw_video_codec_find_hardware(self->file_format->video, caps, quality) : NULL;
+      caps ? pxw_hardware_encoder_find(self->codec, caps, quality) : NULL;
   if (!hardware)
     format->layout = PXW_LAYOUT_YUV_PLANAR;
   return hardware;
-}
-
-static gboolean has_deep_encoder(const PxwVideoCodec *codec)
-{
-  g_autoptr(GstElement) encoder = gst_element_factory_make(codec->element, NULL);
-  return encoder && takes_format(gst_object_ref_sink(encoder), "I420_10LE");
 }
 
 /* Returns the element that gives the encoded stream. */
 static GstElement *add_encoder(VideoSink *self, int width, int height, GError **error)
 {
   PxwSink *sink = &self->base;
-  const PxwVideoCodec *codec = self->file_format->video;
+  const PxwCodec *codec = self->codec;
   int quality =
       sink->options.quality == PXW_DEFAULT_QUALITY ? codec->default_quality : sink->options.quality;
 
-  pxw_sink_choose_yuv(sink, (const int[]){8, has_deep_encoder(codec) ? 10 : 0, 0});
+  pxw_video_file_choose_format(codec, sink);
+  if (codec->field_rows > 0 && height % codec->field_rows == 0)
+    sink->scan = sink->options.image.scan;
   const PxwHardwareEncoder *hardware = choose_hardware(self, width, height, quality);
   sink->encoder = hardware ? hardware->element : codec->element;
   if (!add_feeder(self, width, height, error))
     return NULL;
   if (hardware)
-    return pxw_hardware_encoder_append(hardware, codec, self->pipeline, self->feeder, quality,
-                                       error);
-
-  GstElement *encoder = pxw_pipeline_add(self->pipeline, codec->element, error);
-  if (!encoder)
-    return NULL;
-  codec->configure(encoder, quality);
-  if (gst_element_link(self->feeder, encoder))
-    return encoder;
-  pxw_fail_file(error, _("The encoder cannot hold %dx%d pixels."), width, height);
-  return NULL;
+    return pxw_hardware_encoder_append(hardware, self->pipeline, self->feeder, quality, error);
+  return pxw_software_encoder_append(codec, &self->video, self->pipeline, self->feeder, quality,
+                                     error);
 }
 
 static gboolean build_for_file(VideoSink *self, const char *target, GError **error)
 {
   g_autofree char *extension = pxw_path_get_extension(target);
   self->file_format = pxw_video_file_format_find(extension);
+  self->codec = pxw_video_file_choose_codec(self->file_format, &self->base, error);
+  if (!self->codec)
+    return FALSE;
 
   const char *path = pxw_sink_stage_file(&self->base, target, error);
   int width, height;

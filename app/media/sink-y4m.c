@@ -86,8 +86,7 @@ static void clear_y4m(PxwSink *sink)
   g_free(self->header);
 }
 
-/* The format is lossless, so video keeps its own sampling and range. It has no tag for HDR, which
- * keeps its code values. */
+/* The format is lossless, so video keeps its own sampling, range and colors. */
 static void choose_format(PxwSink *sink)
 {
   const PxwFormat *main = &sink->options.main->format;
@@ -108,6 +107,11 @@ static void notify_losses(const PxwSink *sink)
   const PxwSinkOptions *options = &sink->options;
 
   pxw_sink_notify_losses(sink);
+  if (pxw_format_is_hdr(&sink->format) || pxw_primaries_to_code(&sink->format.primaries) != 0)
+    pxw_notify(&options->notifier,
+               _("'%s' keeps the input's HDR or wide colors, but has no tag for them that other "
+                 "programs read."),
+               sink->name);
   if (options->main->sound.n_tracks > 0)
     pxw_notify(&options->notifier, _("'%s' holds no sound, so that is left out."), sink->name);
 }
@@ -131,13 +135,16 @@ PxwSink *pxw_y4m_sink_open(const PxwSinkRequest *request, GError **error)
     return NULL;
 
   choose_format(sink);
+  sink->scan = sink->options.image.scan;
   notify_losses(sink);
-  self->header = pxw_y4m_format_header(&(PxwY4mHeader){
+  PxwY4mHeader header = {
       .format = sink->format,
       .width = sink->options.image.width,
       .height = sink->options.image.height,
       .rate = sink->options.rate,
-      .pixel_aspect = sink->options.main->pixel_aspect,
-  });
+      .pixel_aspect = sink->pixel_aspect,
+  };
+  header.format.scan = sink->scan;
+  self->header = pxw_y4m_format_header(&header);
   return g_steal_pointer(&sink);
 }

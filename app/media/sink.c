@@ -5,6 +5,7 @@
 
 #include "media/path.h"
 #include "media/staged-file.h"
+#include "media/video-file.h"
 #include "media/yuv.h"
 
 #define PIPELINE_PREFIX "gst:"
@@ -56,6 +57,9 @@ gpointer pxw_sink_new(gsize size, const PxwSinkClass *class, const PxwSinkReques
   sink->options.live &= request->kind != PXW_TARGET_STILL;
   if (!sink->options.main)
     sink->options.main = &no_input;
+  PxwRatio aspect = sink->options.main->pixel_aspect;
+  sink->pixel_aspect =
+      sink->options.image.turned ? (PxwRatio){aspect.denominator, aspect.numerator} : aspect;
   sink->files = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_staged_file_free);
   return sink;
 }
@@ -80,25 +84,31 @@ int pxw_sink_choose_depth(const PxwSink *sink, const int *depths, int inherited)
   return depths[0];
 }
 
-static gboolean is_hdr(const PxwFormat *format)
+void pxw_sink_choose_colors(PxwSink *sink, gboolean tagged)
 {
-  return format->transfer == PXW_TRANSFER_PQ || format->transfer == PXW_TRANSFER_HLG;
+  const PxwSinkOptions *options = &sink->options;
+  const PxwFormat *main = &options->main->format;
+  PxwFormat *format = &sink->format;
+  gboolean loses_hdr = pxw_format_is_hdr(main) && format->depth == 8;
+
+  format->matrix = pxw_matrix_for_size(options->image.width, options->image.height);
+  if (!tagged || loses_hdr || !pxw_format_is_yuv(main))
+    return;
+  format->matrix = main->matrix;
+  format->primaries = main->primaries;
+  format->raw = main->raw;
+  if (main->raw || !options->raw)
+    format->transfer = main->transfer;
 }
 
 void pxw_sink_choose_yuv(PxwSink *sink, const int *depths)
 {
-  const PxwSinkOptions *options = &sink->options;
-  const PxwFormat *main = &options->main->format;
-  gboolean from_video = pxw_format_is_yuv(main);
-  PxwFormat *format = &sink->format;
+  const PxwFormat *main = &sink->options.main->format;
 
-  pxw_format_from_name("i420", format);
-  /* A 16-bit photo is no reason for video that many players refuse. */
-  format->depth = pxw_sink_choose_depth(sink, depths, from_video ? main->depth : 8);
-  format->matrix =
-      from_video ? main->matrix : pxw_matrix_for_size(options->image.width, options->image.height);
-  if (is_hdr(main) && format->depth > 8 && !options->raw)
-    format->transfer = main->transfer;
+  pxw_format_from_name("i420", &sink->format);
+  sink->format.depth =
+      pxw_sink_choose_depth(sink, depths, pxw_format_is_yuv(main) ? main->depth : 8);
+  pxw_sink_choose_colors(sink, TRUE);
 }
 
 void pxw_sink_notify_losses(const PxwSink *sink)
@@ -108,9 +118,14 @@ void pxw_sink_notify_losses(const PxwSink *sink)
   if (sink->format.opaque && !options->image.opaque && !options->main->format.opaque)
     pxw_notify(&options->notifier, _("'%s' holds no transparency, so the picture goes over black."),
                sink->name);
-  if (is_hdr(&options->main->format) && sink->format.transfer == PXW_TRANSFER_SDR && !options->raw)
+  if (pxw_format_is_hdr(&options->main->format) && sink->format.transfer == PXW_TRANSFER_SDR &&
+      !options->raw && !options->main->format.raw)
+    pxw_notify(&options->notifier, _("'%s' holds no HDR, so the picture is tone-mapped."),
+               sink->name);
+  if (options->image.scan != sink->scan)
     pxw_notify(&options->notifier,
-               _("'%s' holds no HDR, so highlights are clipped and colors may look dull."),
+               _("'%s' cannot be marked as interlaced, so motion shows as combing. A deinterlace "
+                 "node removes that."),
                sink->name);
 }
 
@@ -146,6 +161,31 @@ static PxwSink *open_kind(const PxwSinkRequest *request, GError **error)
   g_return_val_if_reached(NULL);
 }
 
+/* A video file checks the codec itself. Other targets may share a run with one. */
+static gboolean check_codec(const PxwSinkRequest *request, GError **error)
+{
+  const PxwSinkOptions *options = request->options;
+  if (!options->codec || request->kind == PXW_TARGET_VIDEO)
+    return TRUE;
+  const PxwCodec *codec = pxw_codec_find(options->codec, error);
+  if (!codec)
+    return FALSE;
+  if (request->kind == PXW_TARGET_Y4M || request->kind == PXW_TARGET_STDOUT)
+    return pxw_video_file_refuse_codec(codec, error);
+  pxw_notify(&options->notifier, _("'%s' is no video file, so the codec does not apply to it."),
+             request->name);
+  return TRUE;
+}
+
+static void complete_format(PxwSink *sink)
+{
+  sink->format.raw |= sink->options.raw;
+  if (sink->class->fixed_size) {
+    sink->format.fit_width = sink->options.image.width;
+    sink->format.fit_height = sink->options.image.height;
+  }
+}
+
 PxwSink *pxw_sink_open(const char *text, const PxwSinkOptions *options, GError **error)
 {
   PxwSinkRequest request = {.options = options};
@@ -166,9 +206,9 @@ PxwSink *pxw_sink_open(const char *text, const PxwSinkOptions *options, GError *
   }
   request.name = name;
 
-  PxwSink *sink = open_kind(&request, error);
+  PxwSink *sink = check_codec(&request, error) ? open_kind(&request, error) : NULL;
   if (sink)
-    sink->format.raw |= options->raw;
+    complete_format(sink);
   else
     name_error(error, name);
   return sink;
@@ -199,9 +239,7 @@ static gboolean check_size(const PxwSink *sink, const PxwSample *sample, GError 
   const PxwImageInfo *image = &sink->options.image;
   if (!sink->class->fixed_size || (frame->width == image->width && frame->height == image->height))
     return TRUE;
-  return pxw_fail_file(error,
-                       _("The size changes from %dx%d to %dx%d at frame %lld. End the graph with "
-                         "a resize to a fixed size."),
+  return pxw_fail_file(error, _("The size changes from %dx%d to %dx%d at frame %lld."),
                        image->width, image->height, frame->width, frame->height,
                        (long long)sample->index);
 }

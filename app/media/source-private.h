@@ -20,6 +20,7 @@ struct PxwSource {
   GPtrArray *files;
   PxwEngine *engine; /* or NULL */
   GQueue ahead;      /* of PxwSample, read while seeking */
+  gboolean told_interlaced, told_resized;
 };
 
 /* Allocates `size` zeroed bytes and fills in what all kinds share. */
@@ -27,7 +28,6 @@ gpointer pxw_source_new(gsize size, const PxwSourceClass *class, const char *nam
                         const PxwSourceOptions *options);
 /* Sets the info's format and sizes; `pixel_aspect` is as stored. */
 void pxw_source_describe(PxwSource *source, const PxwFrame *frame, PxwRatio pixel_aspect);
-void pxw_source_notify_interlaced(const PxwSource *source);
 
 typedef struct {
   PxwOrigin origin;

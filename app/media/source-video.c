@@ -97,6 +97,8 @@ static PxwPicture *map_picture(VideoSource *self, GstSample *sample, GError **er
       .height = info.height,
   };
   frame.format.orientation = pxw_decoder_get_orientation(self->decoder);
+  frame.format.scan = pxw_video_get_scan(mapped);
+  frame.format.raw = self->base.options.raw;
   for (int i = 0; i < pxw_format_count_planes(&frame.format); i++) {
     guint plane = GST_VIDEO_INFO_COMP_PLANE(&info, i); /* YV12 has Cr before Cb */
     frame.planes[i] = GST_VIDEO_FRAME_PLANE_DATA(mapped, plane);
@@ -293,16 +295,11 @@ static gboolean describe(VideoSource *self, GError **error)
     info->color.primaries = (int)gst_video_color_primaries_to_iso(colors.primaries);
   if (colors.transfer != GST_VIDEO_TRANSFER_UNKNOWN)
     info->color.curve = (int)gst_video_transfer_function_to_iso(colors.transfer);
+  pxw_video_read_hdr_tags(caps, &info->color);
   info->decoder = pxw_decoder_get_name(self->decoder);
   describe_timing(self);
   info->sound.n_tracks = pxw_decoder_count_sound_tracks(self->decoder);
   info->sound.path = self->path;
-
-  if (video.interlace_mode == GST_VIDEO_INTERLACE_MODE_MIXED
-          ? GST_BUFFER_FLAG_IS_SET(gst_sample_get_buffer(self->pending),
-                                   GST_VIDEO_BUFFER_FLAG_INTERLACED)
-          : GST_VIDEO_INFO_IS_INTERLACED(&video))
-    pxw_source_notify_interlaced(&self->base);
   return TRUE;
 }
 

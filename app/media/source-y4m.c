@@ -222,12 +222,11 @@ static gboolean read_header(Y4mSource *self, GCancellable *cancellable, GError *
   if (!pxw_y4m_parse_header(g_strchomp(line), &header, error))
     return FALSE;
 
+  header.format.raw = self->base.options.raw;
   self->shape = (PxwFrame){.format = header.format, .width = header.width, .height = header.height};
   pxw_source_describe(&self->base, &self->shape, header.pixel_aspect);
   self->base.info.rate = header.rate;
   self->pool = pxw_frame_pool_new(&header.format, header.width, header.height);
-  if (header.interlaced)
-    pxw_source_notify_interlaced(&self->base);
   return !G_IS_SEEKABLE(self->stream) || count_frames(self, error);
 }
 

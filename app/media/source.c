@@ -90,14 +90,6 @@ void pxw_source_describe(PxwSource *source, const PxwFrame *frame, PxwRatio pixe
     info->depth = MAX(frame->format.depth, 8);
 }
 
-void pxw_source_notify_interlaced(const PxwSource *source)
-{
-  pxw_notify(&source->options.notifier,
-             _("'%s' is interlaced, and its two fields are taken as one picture. Deinterlace it "
-               "first if the graph blurs, resizes or warps."),
-             source->name);
-}
-
 static PxwSource *open_file(const PxwSourceRequest *request, GCancellable *cancellable,
                             GError **error)
 {
@@ -198,6 +190,28 @@ gboolean pxw_source_is_ready(PxwSource *source)
   return !source->info.live || source->class->is_ready(source);
 }
 
+static void notify_of_frame(PxwSource *source, const PxwSample *sample)
+{
+  const PxwFrame *frame = pxw_picture_get_frame(sample->picture);
+  const PxwSourceInfo *info = &source->info;
+
+  if (frame->format.scan != PXW_SCAN_PROGRESSIVE && !source->told_interlaced) {
+    source->told_interlaced = TRUE;
+    pxw_notify(&source->options.notifier,
+               _("'%s' is interlaced. It is deinterlaced if the graph blurs, resizes or warps it, "
+                 "and otherwise keeps both fields."),
+               source->name);
+  }
+  if ((frame->width != info->width || frame->height != info->height) && !source->told_resized) {
+    source->told_resized = TRUE;
+    pxw_notify(&source->options.notifier,
+               _("'%s' changes size from %dx%d to %dx%d at frame %lld. A video target keeps its "
+                 "first size, and gets the picture scaled to fit."),
+               source->name, info->width, info->height, frame->width, frame->height,
+               (long long)sample->index);
+  }
+}
+
 PxwSample *pxw_source_read(PxwSource *source, GCancellable *cancellable, GError **error)
 {
   if (!pxw_check_canceled(cancellable, error))
@@ -206,7 +220,9 @@ PxwSample *pxw_source_read(PxwSource *source, GCancellable *cancellable, GError 
     return g_queue_pop_head(&source->ahead);
 
   PxwSample *sample = source->class->read(source, cancellable, error);
-  if (!sample)
+  if (sample)
+    notify_of_frame(source, sample);
+  else
     name_error(error, source->name);
   return sample;
 }

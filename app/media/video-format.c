@@ -8,6 +8,9 @@
 #define HOST(name) GST_VIDEO_FORMAT_##name##BE
 #endif
 
+#define MASTERING_FIELD "mastering-display-info"
+#define LIGHT_LEVEL_FIELD "content-light-level"
+
 static const GstVideoFormat native_formats[] = {
     GST_VIDEO_FORMAT_I420, GST_VIDEO_FORMAT_YV12, GST_VIDEO_FORMAT_NV12, GST_VIDEO_FORMAT_Y42B,
     GST_VIDEO_FORMAT_NV16, GST_VIDEO_FORMAT_Y444, GST_VIDEO_FORMAT_NV24, GST_VIDEO_FORMAT_RGBx,
@@ -71,6 +74,11 @@ static PxwMatrix get_matrix(GstVideoColorMatrix matrix, int width, int height)
   return pxw_matrix_for_size(width, height);
 }
 
+static PxwPrimaries from_gstreamer_primaries(GstVideoColorPrimaries primaries)
+{
+  return pxw_primaries_from_code((int)gst_video_color_primaries_to_iso(primaries));
+}
+
 PxwFormat pxw_video_get_format(const GstCaps *caps, const GstVideoInfo *info,
                                const GstVideoColorimetry *colorimetry)
 {
@@ -79,6 +87,10 @@ PxwFormat pxw_video_get_format(const GstCaps *caps, const GstVideoInfo *info,
     format.transfer = PXW_TRANSFER_PQ;
   else if (colorimetry->transfer == GST_VIDEO_TRANSFER_ARIB_STD_B67)
     format.transfer = PXW_TRANSFER_HLG;
+  if (colorimetry->primaries != GST_VIDEO_COLOR_PRIMARIES_UNKNOWN)
+    format.primaries = from_gstreamer_primaries(colorimetry->primaries);
+  else if (pxw_format_is_hdr(&format))
+    format.primaries = pxw_primaries_from_code(PXW_PRIMARIES_BT2020);
   if (!pxw_format_is_yuv(&format))
     return format;
 
@@ -92,6 +104,13 @@ PxwFormat pxw_video_get_format(const GstCaps *caps, const GstVideoInfo *info,
   format.cosited_x = format.half_width && (site & GST_VIDEO_CHROMA_SITE_H_COSITED);
   format.cosited_y = format.half_height && (site & GST_VIDEO_CHROMA_SITE_V_COSITED);
   return format;
+}
+
+PxwScan pxw_video_get_scan(const GstVideoFrame *frame)
+{
+  if (!GST_VIDEO_FRAME_IS_INTERLACED(frame))
+    return PXW_SCAN_PROGRESSIVE;
+  return GST_VIDEO_FRAME_IS_TFF(frame) ? PXW_SCAN_TOP_FIRST : PXW_SCAN_BOTTOM_FIRST;
 }
 
 int pxw_video_get_orientation(const GstTagList *tags)
@@ -110,7 +129,21 @@ int pxw_video_get_orientation(const GstTagList *tags)
   return 0;
 }
 
-static GstVideoFormat find_format(const PxwFormat *format)
+void pxw_video_read_hdr_tags(const GstCaps *caps, PxwColorTags *color)
+{
+  color->mastering = g_intern_string(get_string(caps, MASTERING_FIELD));
+  color->light_level = g_intern_string(get_string(caps, LIGHT_LEVEL_FIELD));
+}
+
+void pxw_video_write_hdr_tags(GstCaps *caps, const PxwColorTags *color)
+{
+  if (color->mastering)
+    gst_caps_set_simple(caps, MASTERING_FIELD, G_TYPE_STRING, color->mastering, NULL);
+  if (color->light_level)
+    gst_caps_set_simple(caps, LIGHT_LEVEL_FIELD, G_TYPE_STRING, color->light_level, NULL);
+}
+
+GstVideoFormat pxw_video_find_format(const PxwFormat *format)
 {
   for (guint i = 0; i < G_N_ELEMENTS(native_formats); i++) {
     PxwFormat other = get_layout(gst_video_format_get_info(native_formats[i]));
@@ -135,23 +168,43 @@ static GstVideoTransferFunction get_curve(const PxwFormat *format, const PxwColo
   return usable ? curve : GST_VIDEO_TRANSFER_BT709;
 }
 
+/* A wide gamut that the format lacks has been converted; any other tag stays true. */
+static GstVideoColorPrimaries get_primaries(const PxwFormat *format, const PxwColorTags *color)
+{
+  PxwPrimaries tagged = pxw_primaries_from_code(color->primaries);
+  int code = pxw_primaries_equal(&tagged, &format->primaries)
+                 ? color->primaries
+                 : pxw_primaries_to_code(&format->primaries);
+  GstVideoColorPrimaries primaries = gst_video_color_primaries_from_iso((guint)code);
+  return primaries ? primaries : GST_VIDEO_COLOR_PRIMARIES_BT709;
+}
+
 gboolean pxw_video_info_init(GstVideoInfo *info, const PxwFormat *format, const PxwColorTags *color,
                              int width, int height)
 {
-  GstVideoFormat name = find_format(format);
+  GstVideoFormat name = pxw_video_find_format(format);
   if (name == GST_VIDEO_FORMAT_UNKNOWN ||
       !gst_video_info_set_format(info, name, (guint)width, (guint)height))
     return FALSE;
   if (!pxw_format_is_yuv(format))
     return TRUE;
 
-  GstVideoColorPrimaries primaries = gst_video_color_primaries_from_iso((guint)color->primaries);
   info->colorimetry = (GstVideoColorimetry){
       .range = format->full_range ? GST_VIDEO_COLOR_RANGE_0_255 : GST_VIDEO_COLOR_RANGE_16_235,
       .matrix = matrices[format->matrix],
       .transfer = get_curve(format, color),
-      .primaries = primaries ? primaries : GST_VIDEO_COLOR_PRIMARIES_BT709,
+      .primaries = get_primaries(format, color),
   };
   info->chroma_site = format->cosited_x ? GST_VIDEO_CHROMA_SITE_MPEG2 : GST_VIDEO_CHROMA_SITE_JPEG;
   return TRUE;
+}
+
+void pxw_video_info_set_scan(GstVideoInfo *info, PxwScan scan)
+{
+  if (scan == PXW_SCAN_PROGRESSIVE)
+    return;
+  info->interlace_mode = GST_VIDEO_INTERLACE_MODE_INTERLEAVED;
+  GST_VIDEO_INFO_FIELD_ORDER(info) = scan == PXW_SCAN_TOP_FIRST
+                                         ? GST_VIDEO_FIELD_ORDER_TOP_FIELD_FIRST
+                                         : GST_VIDEO_FIELD_ORDER_BOTTOM_FIELD_FIRST;
 }

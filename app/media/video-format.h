@@ -14,9 +14,17 @@ GstVideoColorimetry pxw_video_get_colorimetry(const GstCaps *caps);
 /* `info` is that of `caps`, which are among the native ones. */
 PxwFormat pxw_video_get_format(const GstCaps *caps, const GstVideoInfo *info,
                                const GstVideoColorimetry *colorimetry);
+PxwScan pxw_video_get_scan(const GstVideoFrame *frame);
 /* The EXIF code for an image-orientation tag, or 0. */
 int pxw_video_get_orientation(const GstTagList *tags);
 
-/* Describes frames of `format`, which is RGBA8 or planar YUV. FALSE if GStreamer has no such. */
+/* Between caps and the `mastering` and `light_level` of `color`. */
+void pxw_video_read_hdr_tags(const GstCaps *caps, PxwColorTags *color);
+void pxw_video_write_hdr_tags(GstCaps *caps, const PxwColorTags *color);
+
+/* GST_VIDEO_FORMAT_UNKNOWN if GStreamer has none with this layout. */
+GstVideoFormat pxw_video_find_format(const PxwFormat *format);
+/* Describes progressive frames of `format`. FALSE if GStreamer has no such. */
 gboolean pxw_video_info_init(GstVideoInfo *info, const PxwFormat *format, const PxwColorTags *color,
                              int width, int height);
+void pxw_video_info_set_scan(GstVideoInfo *info, PxwScan scan);

@@ -8,12 +8,17 @@
 
 #define MAX_SIDE 65536
 
-/* The format has no field for the matrix; other programs skip this extension. */
+/* The format has no fields for color; other programs skip these extensions. */
 static const char *const matrix_fields[] = {
     [PXW_MATRIX_BT709] = "XMATRIX=709",
     [PXW_MATRIX_BT601] = "XMATRIX=601",
     [PXW_MATRIX_BT2020] = "XMATRIX=2020",
 };
+static const char *const transfer_fields[] = {
+    [PXW_TRANSFER_PQ] = "XTRANSFER=PQ",
+    [PXW_TRANSFER_HLG] = "XTRANSFER=HLG",
+};
+static const char primaries_prefix[] = "XPRIMARIES="; /* before the code of ITU-T H.273 */
 static const char full_range_field[] = "XCOLORRANGE=FULL";
 
 static int parse_integer(const char *text, int low, int high)
@@ -28,6 +33,13 @@ static PxwRatio parse_ratio(const char *text)
   if (g_strv_length(parts) != 2)
     return (PxwRatio){0, 0};
   return (PxwRatio){parse_integer(parts[0], 1, G_MAXINT), parse_integer(parts[1], 1, G_MAXINT)};
+}
+
+static PxwScan parse_scan(char letter)
+{
+  if (letter == 'b')
+    return PXW_SCAN_BOTTOM_FIRST;
+  return letter == 't' || letter == 'm' ? PXW_SCAN_TOP_FIRST : PXW_SCAN_PROGRESSIVE;
 }
 
 /* "420jpeg", "422p10", "444alpha", "mono12" and their kin. */
@@ -55,6 +67,13 @@ static void apply_extensions(const char *const *fields, PxwY4mHeader *header)
   for (guint i = 0; i < G_N_ELEMENTS(matrix_fields); i++)
     if (g_strv_contains(fields, matrix_fields[i]))
       header->format.matrix = (PxwMatrix)i;
+  for (guint i = PXW_TRANSFER_PQ; i < G_N_ELEMENTS(transfer_fields); i++)
+    if (g_strv_contains(fields, transfer_fields[i]))
+      header->format.transfer = (PxwTransfer)i;
+  for (; *fields; fields++)
+    if (g_str_has_prefix(*fields, primaries_prefix))
+      header->format.primaries =
+          pxw_primaries_from_code(parse_integer(*fields + strlen(primaries_prefix), 0, 255));
 }
 
 gboolean pxw_y4m_parse_header(const char *line, PxwY4mHeader *header, GError **error)
@@ -77,7 +96,7 @@ gboolean pxw_y4m_parse_header(const char *line, PxwY4mHeader *header, GError **e
     else if (**field == 'A')
       header->pixel_aspect = parse_ratio(value);
     else if (**field == 'I')
-      header->interlaced = *value == 't' || *value == 'b' || *value == 'm';
+      header->format.scan = parse_scan(*value);
     else if (**field == 'C')
       sampling = value;
   }
@@ -97,9 +116,9 @@ char *pxw_y4m_format_header(const PxwY4mHeader *header)
   const PxwFormat *format = &header->format;
   GString *line = g_string_new(NULL);
 
-  g_string_printf(line, "YUV4MPEG2 W%d H%d F%d:%d Ip A%d:%d C4%s", header->width, header->height,
-                  header->rate.numerator, header->rate.denominator, header->pixel_aspect.numerator,
-                  header->pixel_aspect.denominator,
+  g_string_printf(line, "YUV4MPEG2 W%d H%d F%d:%d I%c A%d:%d C4%s", header->width, header->height,
+                  header->rate.numerator, header->rate.denominator, "ptb"[format->scan],
+                  header -> pixel_aspect.numerator, header->pixel_aspect.denominator,
                   format->half_height  ? "20"
                   : format->half_width ? "22"
                                        : "44");
@@ -111,6 +130,11 @@ char *pxw_y4m_format_header(const PxwY4mHeader *header)
     g_string_append_printf(line, " %s", full_range_field);
   if (format->matrix != pxw_matrix_for_size(header->width, header->height))
     g_string_append_printf(line, " %s", matrix_fields[format->matrix]);
+  if (pxw_primaries_to_code(&format->primaries) != 0)
+    g_string_append_printf(line, " %s%d", primaries_prefix,
+                           pxw_primaries_to_code(&format->primaries));
+  if (pxw_format_is_hdr(format))
+    g_string_append_printf(line, " %s", transfer_fields[format->transfer]);
   g_string_append_c(line, '\n');
   return g_string_free(line, FALSE);
 }

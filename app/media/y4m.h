@@ -12,10 +12,9 @@ typedef struct {
   PxwFormat format; /* planar YUV; `gray` means that the stream holds luma alone */
   int width, height;
   PxwRatio rate, pixel_aspect;
-  gboolean interlaced;
 } PxwY4mHeader;
 
 /* `line` is without its line break. */
 gboolean pxw_y4m_parse_header(const char *line, PxwY4mHeader *header, GError **error);
-/* With the line break, for a progressive stream that has chroma and no alpha. */
+/* With the line break, for a stream that has chroma and no alpha. */
 char *pxw_y4m_format_header(const PxwY4mHeader *header);
