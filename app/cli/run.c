@@ -2,31 +2,27 @@
 #include "cli/command.h"
 
 #include <glib/gi18n-lib.h>
-#include <stdio.h>
 
 #include "cli/run-arguments.h"
+#include "cli/run-console.h"
 #include "cli/run-interrupt.h"
-
-#define PROGRESS_INTERVAL (G_USEC_PER_SEC / 4)
-#define CLEAR_LINE "\r\033[K"
+#include "cli/run-report.h"
 
 typedef struct {
   PxwGraphOptions graph;
   GStrv sources, targets;
+  GStrv batch; /* the values of --batch, then the operands after the graph */
+  gboolean resume;
   gboolean strip;
   char *frames, *rate, *codec, *quality, *table;
 } Arguments;
-
-typedef struct {
-  gboolean interactive; /* standard error is a terminal */
-  gint64 last_shown;
-} Console;
 
 static void clear_arguments(Arguments *arguments)
 {
   pxw_graph_options_clear(&arguments->graph);
   g_strfreev(arguments->sources);
   g_strfreev(arguments->targets);
+  g_strfreev(arguments->batch);
   g_free(arguments->frames);
   g_free(arguments->rate);
   g_free(arguments->codec);
@@ -34,6 +30,26 @@ static void clear_arguments(Arguments *arguments)
   g_free(arguments->table);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, clear_arguments)
+
+static gboolean gather_batch(Arguments *arguments, char **operands, GError **error)
+{
+  if (!arguments->batch && *operands) {
+    g_autofree char *name = g_filename_display_name(*operands);
+    return pxw_fail_usage(error,
+                          _("Unexpected argument '%s'. Name an input with -i, or several files "
+                            "with --batch."),
+                          name);
+  }
+  if (!arguments->batch)
+    return !arguments->resume || pxw_fail_usage(error, _("--resume works only with --batch."));
+
+  g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+  g_strv_builder_addv(all, (const char **)arguments->batch);
+  g_strv_builder_addv(all, (const char **)operands);
+  g_strfreev(arguments->batch);
+  arguments->batch = g_strv_builder_end(all);
+  return TRUE;
+}
 
 static gboolean parse_arguments(Arguments *arguments, int *argc, char ***argv, GError **error)
 {
@@ -43,6 +59,11 @@ static gboolean parse_arguments(Arguments *arguments, int *argc, char ***argv, G
        N_("[NODE=]SOURCE")},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->targets,
        N_("Write a file, sequence, gst:PIPELINE, - or null"), N_("[NODE=]TARGET")},
+      {"batch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->batch,
+       N_("Run on each of these files; {name} in a target is the file's name"),
+       N_("FILE|FOLDER|@LIST...")},
+      {"resume", 0, 0, G_OPTION_ARG_NONE, &arguments->resume,
+       N_("With --batch, skip the files whose targets are there"), NULL},
       {"frames", 0, 0, G_OPTION_ARG_STRING, &arguments->frames,
        N_("Only these frames, counted from 0; END is left out"), N_("FIRST:END")},
       {"rate", 0, 0, G_OPTION_ARG_STRING, &arguments->rate,
@@ -60,70 +81,13 @@ static gboolean parse_arguments(Arguments *arguments, int *argc, char ***argv, G
   PxwCommandSyntax syntax = {
       .arguments = _("GRAPH"),
       .summary = _("Applies a graph to pictures, video or a camera, as in\n"
-                   "  pixweld run look.weld -i clip.mp4 -o out.mp4"),
+                   "  pixweld run look.weld -i clip.mp4 -o out.mp4\n"
+                   "  pixweld run look.weld --batch photos -o 'out/{name}.jpg'"),
       .entries = entries,
       .graph_options = &arguments->graph,
-      .max_operands = 1,
+      .max_operands = -1,
   };
-  return pxw_cli_parse(&syntax, argc, argv, error);
-}
-
-static void show_notice(const char *message, gpointer data)
-{
-  const Console *console = data;
-  g_printerr("%spixweld: %s\n", console->interactive ? CLEAR_LINE : "", message);
-}
-
-static void show_progress(const PxwJobProgress *progress, gpointer data)
-{
-  Console *console = data;
-  gint64 now = g_get_monotonic_time();
-  if (!console->interactive || now - console->last_shown < PROGRESS_INTERVAL)
-    return;
-
-  console->last_shown = now;
-  g_printerr(CLEAR_LINE);
-  if (progress->total >= progress->frames)
-    g_printerr(_("Frame %lld of %lld"), (long long)progress->frames, (long long)progress->total);
-  else
-    g_printerr(_("Frame %lld"), (long long)progress->frames);
-}
-
-static const char *const stage_names[PXW_N_STAGES] = {
-    [PXW_STAGE_DECODE] = N_("decode"),   [PXW_STAGE_UPLOAD] = N_("upload"),
-    [PXW_STAGE_KERNELS] = N_("kernels"), [PXW_STAGE_DOWNLOAD] = N_("download"),
-    [PXW_STAGE_ENCODE] = N_("encode"),
-};
-
-static void print_json(const PxwJobReport *report)
-{
-  g_autoptr(JsonBuilder) builder = json_builder_new();
-  json_builder_begin_object(builder);
-  pxw_json_add_int(builder, "frames", report->frames);
-  pxw_json_add_double(builder, "seconds", report->seconds);
-  pxw_json_add_string(builder, "device", report->device);
-  pxw_json_add_int(builder, "programs_built", report->programs_built);
-  pxw_json_add_string(builder, "decoder", report->decoder);
-  pxw_json_add_string(builder, "encoder", report->encoder);
-  pxw_json_add_int(builder, "bands", report->bands);
-  pxw_json_add_string(builder, "slowest_stage", stage_names[report->slowest]);
-  json_builder_set_member_name(builder, "stage_seconds");
-  json_builder_begin_object(builder);
-  for (PxwStage stage = 0; stage < PXW_N_STAGES; stage++)
-    pxw_json_add_double(builder, stage_names[stage], report->stage_seconds[stage]);
-  json_builder_end_object(builder);
-  json_builder_end_object(builder);
-  pxw_cli_print_json(builder);
-}
-
-static void print_summary(const PxwJobReport *report)
-{
-  g_printerr(g_dngettext(GETTEXT_PACKAGE,
-                         "%lld frame in %.2f s on %s; slowest stage: %s (%.2f s)\n",
-                         "%lld frames in %.2f s on %s; slowest stage: %s (%.2f s)\n",
-                         (gulong)report->frames),
-             (long long)report->frames, report->seconds, report->device,
-             _(stage_names[report->slowest]), report->stage_seconds[report->slowest]);
+  return pxw_cli_parse(&syntax, argc, argv, error) && gather_batch(arguments, *argv + 2, error);
 }
 
 static gboolean check_trust(const PxwJobOptions *job, const PxwGraphOptions *options,
@@ -140,30 +104,56 @@ static gboolean check_trust(const PxwJobOptions *job, const PxwGraphOptions *opt
   return pxw_cli_check_trust(job->graph, options, (const char *const *)named->pdata, error);
 }
 
-static gboolean run_job(PxwJobOptions *job, gboolean json, GCancellable *interrupt, GError **error)
+static gboolean run_job(PxwJobOptions *job, PxwConsole *console, gboolean json,
+                        GCancellable *interrupt, GError **error)
 {
-  Console console = {
-      .interactive = g_log_writer_supports_color(fileno(stderr)),
-      .last_shown = g_get_monotonic_time(),
-  };
-  job->notifier = (PxwNotifier){.func = show_notice, .data = &console};
-  job->progress = show_progress;
-  job->progress_data = &console;
-  job->stdout_taken = json;
-
-  g_auto(GStrv) hints = pxw_cli_list_hints(job->graph);
-  for (char **hint = hints; *hint; hint++)
-    show_notice(*hint, &console);
+  job->progress = pxw_console_show_frames;
+  job->progress_data = console;
 
   PxwJobReport report;
   gboolean succeeded = pxw_job_run(job, interrupt, &report, error);
-  if (console.interactive)
-    g_printerr(CLEAR_LINE);
-  if (succeeded && json)
-    print_json(&report);
-  else if (succeeded)
-    print_summary(&report);
+  pxw_console_clear(console);
+  if (succeeded)
+    pxw_run_print_report(&report, json);
   return succeeded;
+}
+
+/* Fails without an error if only some files did, which it has listed. */
+static gboolean run_batch(const PxwJobOptions *job, PxwConsole *console, const Arguments *arguments,
+                          GCancellable *interrupt, GError **error)
+{
+  PxwBatchOptions options = {
+      .job = *job,
+      .operands = (const char *const *)arguments->batch,
+      .resume = arguments->resume,
+      .progress = pxw_console_show_files,
+      .progress_data = console,
+  };
+  g_auto(PxwBatchReport) report = {0};
+  gboolean tried_all = pxw_batch_run(&options, interrupt, &report, error);
+
+  pxw_console_clear(console);
+  if (tried_all || report.n_written > 0)
+    pxw_run_print_batch_report(&report, arguments->graph.json);
+  if (!tried_all && report.n_written > 0 && g_cancellable_is_cancelled(interrupt))
+    pxw_notify(&job->notifier, _("To go on from here, add --resume to the same command."));
+  return tried_all && report.failures->len == 0;
+}
+
+static gboolean start(const PxwJobOptions *options, const Arguments *arguments,
+                      GCancellable *interrupt, GError **error)
+{
+  PxwConsole console;
+  pxw_console_init(&console);
+  PxwJobOptions job = *options;
+  job.notifier = (PxwNotifier){.func = pxw_console_show_notice, .data = &console};
+  job.stdout_taken = arguments->graph.json;
+
+  g_auto(GStrv) hints = pxw_cli_list_hints(job.graph);
+  for (char **hint = hints; *hint; hint++)
+    pxw_console_show_notice(*hint, &console);
+  return arguments->batch ? run_batch(&job, &console, arguments, interrupt, error)
+                          : run_job(&job, &console, arguments->graph.json, interrupt, error);
 }
 
 static gboolean run(const char *path, const Arguments *arguments, GError **error)
@@ -198,8 +188,7 @@ static gboolean run(const char *path, const Arguments *arguments, GError **error
   job.graph = graph;
   job.sources = sources;
   job.targets = targets;
-  return targets && check_trust(&job, options, error) &&
-         run_job(&job, options->json, interrupt, error);
+  return targets && check_trust(&job, options, error) && start(&job, arguments, interrupt, error);
 }
 
 int pxw_command_run(int argc, char **argv)
@@ -208,6 +197,6 @@ int pxw_command_run(int argc, char **argv)
   g_autoptr(GError) error = NULL;
 
   if (!parse_arguments(&arguments, &argc, &argv, &error) || !run(argv[1], &arguments, &error))
-    return pxw_cli_fail(error);
+    return error ? pxw_cli_fail(error) : PXW_EXIT_FAILED;
   return PXW_EXIT_DONE;
 }

@@ -3,6 +3,8 @@
 #include <gio/gio.h>
 #include <string.h>
 
+#include "graph/links.h"
+
 char *pxw_path_resolve(const char *folder, const char *path)
 {
   if (!folder || g_str_equal(folder, ".") || g_path_is_absolute(path))
@@ -25,6 +27,35 @@ char *pxw_path_identify(const char *path)
   return info ? g_strdup(g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
 }
 
+char *pxw_path_identify_place(const char *path)
+{
+  g_autofree char *end = pxw_follow_links(path);
+  g_autofree char *folder = g_path_get_dirname(end);
+  char *identity = pxw_path_identify(folder);
+  g_autofree char *outer = identity ? identity : g_canonicalize_filename(folder, NULL);
+  g_autofree char *name = g_path_get_basename(end);
+  return g_build_filename(outer, name, NULL);
+}
+
+void pxw_path_add_identity(GHashTable *set, const char *path)
+{
+  char *identity = path ? pxw_path_identify(path) : NULL;
+  if (identity)
+    g_hash_table_add(set, identity);
+}
+
+gboolean pxw_path_has_identity(GHashTable *set, const char *path)
+{
+  g_autofree char *identity = pxw_path_identify(path);
+  return identity && g_hash_table_contains(set, identity);
+}
+
+char *pxw_path_shield(const char *path)
+{
+  gboolean plain = g_path_is_absolute(path) || !strchr(path, ':');
+  return plain ? g_strdup(path) : g_build_filename(".", path, NULL);
+}
+
 /* The length of the "%d" or "%0Nd" at `text`, or 0. */
 static size_t match_number_field(const char *text, int *digits)
 {
@@ -37,6 +68,30 @@ static size_t match_number_field(const char *text, int *digits)
     return 4;
   }
   return 0;
+}
+
+static char *replace_beside_field(const char *path, const char *old, const char *replacement)
+{
+  const char *separator = strrchr(path, G_DIR_SEPARATOR);
+  const char *name = separator ? separator + 1 : path;
+  const char *field = name;
+  for (int digits; *field && match_number_field(field, &digits) == 0;)
+    field++;
+
+  GString *result = g_string_new(name);
+  if (*field)
+    g_string_replace(result, old, replacement, 0);
+  return g_string_free(g_string_prepend_len(result, path, name - path), FALSE);
+}
+
+char *pxw_sequence_escape(const char *path)
+{
+  return replace_beside_field(path, "%", "%%");
+}
+
+char *pxw_sequence_unescape(const char *pattern)
+{
+  return replace_beside_field(pattern, "%%", "%");
 }
 
 PxwSequence *pxw_sequence_parse(const char *path)

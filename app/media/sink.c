@@ -45,6 +45,25 @@ gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error
   return TRUE;
 }
 
+gboolean pxw_target_is_file(PxwTargetKind kind)
+{
+  return kind == PXW_TARGET_STILL || kind == PXW_TARGET_SEQUENCE || kind == PXW_TARGET_Y4M ||
+         kind == PXW_TARGET_VIDEO;
+}
+
+char *pxw_sink_name_file(const char *path)
+{
+  g_autofree char *extension = pxw_path_get_extension(path);
+  g_autofree char *text = pxw_path_shield(path);
+  return pxw_still_sink_knows(extension) ? pxw_sequence_escape(text) : g_steal_pointer(&text);
+}
+
+char *pxw_sink_resolve(const char *folder, const char *text, PxwTargetKind kind)
+{
+  g_autofree char *path = pxw_path_resolve(folder, text);
+  return kind == PXW_TARGET_STILL ? pxw_sequence_unescape(path) : g_steal_pointer(&path);
+}
+
 gpointer pxw_sink_new(gsize size, const PxwSinkClass *class, const PxwSinkRequest *request)
 {
   static const PxwSourceInfo no_input = {.format.opaque = true, .pixel_aspect = {1, 1}, .depth = 8};
@@ -66,7 +85,8 @@ gpointer pxw_sink_new(gsize size, const PxwSinkClass *class, const PxwSinkReques
 
 const char *pxw_sink_stage_file(PxwSink *sink, const char *target, GError **error)
 {
-  PxwStagedFile *file = pxw_staged_file_new(target, sink->options.inputs, error);
+  PxwStagedFile *file =
+      pxw_staged_file_new(target, sink->options.inputs, sink->options.cancellable, error);
   if (!file)
     return NULL;
   g_ptr_array_add(sink->files, file);
@@ -192,7 +212,7 @@ PxwSink *pxw_sink_open(const char *text, const PxwSinkOptions *options, GError *
   if (!pxw_sink_classify(text, &request.kind, error))
     return NULL;
 
-  g_autofree char *path = pxw_path_resolve(options->folder, text);
+  g_autofree char *path = pxw_sink_resolve(options->folder, text, request.kind);
   g_autofree char *name = NULL;
   if (request.kind == PXW_TARGET_STDOUT) {
     name = g_strdup(_("standard output"));
@@ -259,11 +279,15 @@ gboolean pxw_sink_finish(PxwSink *sink, gboolean to_end, GCancellable *cancellab
          name_error(error, sink->name);
 }
 
+const GPtrArray *pxw_sink_get_files(const PxwSink *sink)
+{
+  return sink->files;
+}
+
 gboolean pxw_sink_commit(PxwSink *sink, GError **error)
 {
-  for (guint i = 0; i < sink->files->len; i++)
-    if (!pxw_staged_file_commit(sink->files->pdata[i], error))
-      return name_error(error, sink->name);
+  if (!pxw_staged_files_commit(sink->files, error))
+    return FALSE;
   g_ptr_array_set_size(sink->files, 0);
   return TRUE;
 }

@@ -23,6 +23,11 @@ typedef enum {
 
 /* What kind of target a text names; fails if it is none. Touches no file. */
 gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error);
+gboolean pxw_target_is_file(PxwTargetKind kind);
+/* The target that means the one file at `path`, whatever is in its name. */
+char *pxw_sink_name_file(const char *path);
+/* The path, or the pattern of a sequence, that a target of such a kind means. */
+char *pxw_sink_resolve(const char *folder, const char *text, PxwTargetKind kind);
 
 typedef struct {
   const char *folder; /* what a relative path starts from; NULL is the current folder */
@@ -30,12 +35,13 @@ typedef struct {
   PxwRatio rate;
   /* Gives the depth, colors, pixel aspect and sound; must outlive the sink. May be NULL. */
   const PxwSourceInfo *main;
-  int depth;          /* 0 follows `main` */
-  gboolean raw;       /* write the numbers as they are, with no curve and no profile */
-  gboolean strip;     /* leave out the main input's EXIF, XMP and IPTC */
-  int quality;        /* 0 to 100, or PXW_DEFAULT_QUALITY */
-  const char *codec;  /* of a video file; NULL picks it by the extension */
-  GHashTable *inputs; /* files that must not be replaced, as for pxw_staged_file_new() */
+  int depth;                 /* 0 follows `main` */
+  gboolean raw;              /* write the numbers as they are, with no curve and no profile */
+  gboolean strip;            /* leave out the main input's EXIF, XMP and IPTC */
+  int quality;               /* 0 to 100, or PXW_DEFAULT_QUALITY */
+  const char *codec;         /* of a video file; NULL picks it by the extension */
+  GHashTable *inputs;        /* files that must not be replaced, as for pxw_staged_file_new() */
+  GCancellable *cancellable; /* ends the wait for a named pipe's reader; may be NULL */
   PxwNotifier notifier;
   /* A recording of frames that will not come again. Its file takes the target's place with the
    * first of them, and plays even if it is never finished. */
@@ -57,5 +63,7 @@ gboolean pxw_sink_write(PxwSink *sink, const PxwSample *sample, GCancellable *ca
                         GError **error);
 /* Follows at least one write. With `to_end`, sound that outlasts the last frame is kept too. */
 gboolean pxw_sink_finish(PxwSink *sink, gboolean to_end, GCancellable *cancellable, GError **error);
+/* Of PxwStagedFile, for a caller that commits them together with others. */
+const GPtrArray *pxw_sink_get_files(const PxwSink *sink);
 /* Puts the finished files in place. */
 gboolean pxw_sink_commit(PxwSink *sink, GError **error);

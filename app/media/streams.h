@@ -3,6 +3,9 @@
 
 #include <gio/gio.h>
 
+/* A name for whatever file the standard input comes from. */
+#define PXW_STANDARD_INPUT_PATH "/dev/stdin"
+
 /* A NULL `path` is the standard input or output, which must not be a terminal. The file to write
  * must exist. A stream that reads a regular file is a GSeekable. */
 GInputStream *pxw_stream_open_input(const char *path, GError **error);

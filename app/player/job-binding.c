@@ -39,21 +39,15 @@ static gboolean bind_node(const PxwGraph *graph, const PxwNode *node, GHashTable
   return TRUE;
 }
 
-static char *identify_file(const char *folder, const char *text)
-{
-  g_autofree char *path = pxw_path_resolve(folder, text);
-  char *identity = pxw_path_identify(path);
-  return identity ? identity : g_canonicalize_filename(path, NULL);
-}
-
 /* The same text for targets that would write to the same place; NULL if any number may. */
 static char *identify_target(const PxwBinding *output)
 {
   if (output->kind == PXW_TARGET_NULL || output->kind == PXW_TARGET_PIPELINE)
     return NULL;
-  if (output->kind == PXW_TARGET_STDOUT)
+  if (!pxw_target_is_file(output->kind))
     return g_strdup(output->text);
-  return identify_file(output->folder, output->text);
+  g_autofree char *path = pxw_sink_resolve(output->folder, output->text, output->kind);
+  return pxw_path_identify_place(path);
 }
 
 static gboolean check_targets(GArray *outputs, gboolean stdout_taken, GError **error)
@@ -90,22 +84,56 @@ static const char *explain_no_target(const PxwGraph *graph, guint n_outputs)
   return _("The graph has no output. Add a line such as 'out = output(NODE)'.");
 }
 
+GHashTable *pxw_job_list_graph_files(const PxwGraph *graph)
+{
+  GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  const char *path = pxw_document_get_path(pxw_graph_get_document(graph));
+  g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
+  pxw_path_add_identity(files, path);
+
+  const GPtrArray *tables = pxw_graph_get_table_paths(graph);
+  for (guint i = 0; i < tables->len; i++) {
+    g_autofree char *table = pxw_path_resolve(folder, ((const PxwExpr *)tables->pdata[i])->text);
+    pxw_path_add_identity(files, table);
+  }
+  const GArray *uses = pxw_graph_get_own_uses(graph);
+  for (guint i = 0; i < uses->len; i++)
+    pxw_path_add_identity(files, g_array_index(uses, PxwOwnUse, i).type->origin);
+  return files;
+}
+
+GArray *pxw_job_find_targets(const PxwJobOptions *options)
+{
+  g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(options->graph, PXW_NODE_OUTPUT);
+  GArray *outputs = new_bindings();
+
+  for (guint i = 0; i < nodes->len; i++) {
+    PxwBinding output;
+    if (bind_node(options->graph, nodes->pdata[i], options->targets, "target", &output)) {
+      output.depth = get_integer(options->graph, nodes->pdata[i], "depth");
+      g_array_append_val(outputs, output);
+    }
+  }
+  return outputs;
+}
+
+/* `outputs` are in the order of `nodes`. */
+static void notify_unbound(const GPtrArray *nodes, const GArray *outputs,
+                           const PxwNotifier *notifier)
+{
+  for (guint i = 0, next = 0; i < nodes->len; i++) {
+    const char *name = ((const PxwNode *)nodes->pdata[i])->statement->name;
+    if (next < outputs->len && g_str_equal(g_array_index(outputs, PxwBinding, next).node, name))
+      next++;
+    else
+      pxw_notify(notifier, _("The output '%s' has no target, and is skipped."), name);
+  }
+}
+
 GArray *pxw_job_bind_outputs(const PxwJobOptions *options, GError **error)
 {
   g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(options->graph, PXW_NODE_OUTPUT);
-  g_autoptr(GPtrArray) unbound = g_ptr_array_new();
-  g_autoptr(GArray) outputs = new_bindings();
-
-  for (guint i = 0; i < nodes->len; i++) {
-    const PxwNode *node = nodes->pdata[i];
-    PxwBinding output;
-    if (bind_node(options->graph, node, options->targets, "target", &output)) {
-      output.depth = get_integer(options->graph, node, "depth");
-      g_array_append_val(outputs, output);
-    } else {
-      g_ptr_array_add(unbound, node->statement->name);
-    }
-  }
+  g_autoptr(GArray) outputs = pxw_job_find_targets(options);
 
   if (outputs->len == 0 && !options->table) {
     pxw_fail_usage(error, "%s", explain_no_target(options->graph, nodes->len));
@@ -113,9 +141,7 @@ GArray *pxw_job_bind_outputs(const PxwJobOptions *options, GError **error)
   }
   if (!check_targets(outputs, options->stdout_taken, error))
     return NULL;
-  for (guint i = 0; i < unbound->len; i++)
-    pxw_notify(&options->notifier, _("The output '%s' has no target, and is skipped."),
-               (const char *)unbound->pdata[i]);
+  notify_unbound(nodes, outputs, &options->notifier);
   return g_steal_pointer(&outputs);
 }
 
@@ -129,7 +155,7 @@ static gboolean check_table(const PxwJobOptions *options, const GArray *outputs,
                           _("--json and '--measure -' both need standard output. Leave one out."));
 
   g_autofree char *identity =
-      printed ? g_strdup(options->table) : identify_file(NULL, options->table);
+      printed ? g_strdup(options->table) : pxw_path_identify_place(options->table);
   for (guint i = 0; i < outputs->len; i++) {
     const PxwBinding *output = &g_array_index(outputs, PxwBinding, i);
     g_autofree char *taken = identify_target(output);

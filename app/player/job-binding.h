@@ -13,7 +13,12 @@ typedef struct {
   PxwTargetKind kind;  /* of an output */
 } PxwBinding;
 
-/* Of PxwBinding: the outputs that have a target. Fails if there is none, and no table either. */
+/* The graph's own file, its node files and its tables, as a set for pxw_path_add_identity(). */
+GHashTable *pxw_job_list_graph_files(const PxwGraph *graph);
+
+/* Of PxwBinding: the outputs that have a target, unchecked and without their `kind`. */
+GArray *pxw_job_find_targets(const PxwJobOptions *options);
+/* The same, checked. Fails if there is none, and no table either. */
 GArray *pxw_job_bind_outputs(const PxwJobOptions *options, GError **error);
 /* Of PxwNode: the `measure` nodes, or none if there is no table for them. */
 GPtrArray *pxw_job_bind_measures(const PxwJobOptions *options, const GArray *outputs,

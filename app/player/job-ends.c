@@ -4,7 +4,9 @@
 
 #include "media/input-mode.h"
 #include "media/path.h"
+#include "media/streams.h"
 #include "player/job-binding.h"
+#include "player/job-seat.h"
 
 #define KIND(kind) (1U << (kind))
 
@@ -17,11 +19,13 @@ static guint collect_kinds(const GArray *outputs)
   return kinds;
 }
 
-static void protect_file(PxwJobEnds *ends, const char *path)
+static void protect_source(PxwJobEnds *ends, const PxwSource *source, const char *text)
 {
-  char *identity = path ? pxw_path_identify(path) : NULL;
-  if (identity)
-    g_hash_table_add(ends->read_files, identity);
+  const GPtrArray *files = pxw_source_get_files(source);
+  for (guint i = 0; i < files->len; i++)
+    pxw_path_add_identity(ends->read_files, files->pdata[i]);
+  if (pxw_source_classify(text) == PXW_ORIGIN_STDIN)
+    pxw_path_add_identity(ends->read_files, PXW_STANDARD_INPUT_PATH);
 }
 
 static const PxwSourceInfo *get_main_info(const PxwJobEnds *ends, const GArray *inputs)
@@ -60,9 +64,8 @@ static gboolean open_sources(PxwJobEnds *ends, const PxwJobOptions *options, con
     g_ptr_array_add(ends->sources, source);
     g_array_append_val(ends->inputs, (PxwEngineInput){.node = input->node});
     fed[i] = (PxwFeedInput){.source = source, .loop = input->loop};
-    const GPtrArray *files = pxw_source_get_files(source);
-    for (guint k = 0; k < files->len; k++)
-      protect_file(ends, files->pdata[k]);
+    if (!options->seat)
+      protect_source(ends, source, input->text);
   }
   ends->opening_time = g_get_monotonic_time() - start;
   pxw_feed_set_inputs(ends->feed, fed, inputs->len);
@@ -137,7 +140,7 @@ static gboolean describe_outputs(PxwJobEnds *ends, const PxwJobOptions *options,
 }
 
 static gboolean open_sinks(PxwJobEnds *ends, const PxwJobOptions *options, const GArray *outputs,
-                           const PxwSourceInfo *main, GError **error)
+                           const PxwSourceInfo *main, GCancellable *cancellable, GError **error)
 {
   g_autofree PxwImageInfo *images = g_new(PxwImageInfo, ends->outputs->len);
   if (!describe_outputs(ends, options, images, error))
@@ -157,6 +160,7 @@ static gboolean open_sinks(PxwJobEnds *ends, const PxwJobOptions *options, const
         .quality = options->quality,
         .codec = options->codec,
         .inputs = ends->read_files,
+        .cancellable = cancellable,
         .live = pxw_feed_is_live(ends->feed),
         .notifier = options->notifier,
     };
@@ -183,11 +187,16 @@ static void list_outputs(PxwJobEnds *ends, const GArray *outputs, const GPtrArra
 }
 
 static gboolean open_table(PxwJobEnds *ends, const PxwJobOptions *options,
-                           const GPtrArray *measures, GError **error)
+                           const GPtrArray *measures, GCancellable *cancellable, GError **error)
 {
-  if (!options->table)
+  if (!options->table || (options->seat && options->seat->table))
     return TRUE;
-  ends->table = pxw_job_table_open(options->table, measures, ends->read_files, error);
+  PxwSource *clock = pxw_feed_get_clock(ends->feed);
+  const PxwSourceInfo *info = clock ? pxw_source_get_info(clock) : NULL;
+  gboolean streamed = info && (info->live || (!info->seekable && !info->endless));
+  ends->table =
+      pxw_job_table_open(options->table, measures, streamed ? PXW_TABLE_RECORDING : PXW_TABLE_PLAIN,
+                         ends->read_files, cancellable, error);
   return ends->table != NULL;
 }
 
@@ -199,8 +208,8 @@ static PxwJobEnds *new_ends(const PxwJobOptions *options)
   ends->sinks = g_ptr_array_new_with_free_func((GDestroyNotify)pxw_sink_free);
   ends->outputs = g_array_new(FALSE, FALSE, sizeof(PxwEngineOutput));
   ends->feed = pxw_feed_new(options->rate);
-  ends->read_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  protect_file(ends, pxw_document_get_path(pxw_graph_get_document(options->graph)));
+  ends->read_files = options->seat ? g_hash_table_ref(options->seat->read_files)
+                                   : pxw_job_list_graph_files(options->graph);
   return ends;
 }
 
@@ -219,8 +228,8 @@ PxwJobEnds *pxw_job_ends_open(const PxwJobOptions *options, GCancellable *cancel
   guint kinds = collect_kinds(outputs);
   if (!open_sources(ends, options, inputs, kinds, cancellable, error) ||
       !choose_end(ends, options, kinds, error) ||
-      !open_sinks(ends, options, outputs, get_main_info(ends, inputs), error) ||
-      !open_table(ends, options, measures, error))
+      !open_sinks(ends, options, outputs, get_main_info(ends, inputs), cancellable, error) ||
+      !open_table(ends, options, measures, cancellable, error))
     return NULL;
   notify_unused_options(ends, options, get_main_info(ends, inputs));
   return g_steal_pointer(&ends);
@@ -236,6 +245,15 @@ void pxw_job_ends_free(PxwJobEnds *ends)
   g_array_unref(ends->outputs);
   g_hash_table_unref(ends->read_files);
   g_free(ends);
+}
+
+gboolean pxw_job_ends_commit(PxwJobEnds *ends, GError **error)
+{
+  g_autoptr(GPtrArray) files = g_ptr_array_new();
+  for (guint i = 0; i < ends->sinks->len; i++)
+    g_ptr_array_extend(files, (GPtrArray *)pxw_sink_get_files(ends->sinks->pdata[i]), NULL, NULL);
+  return (!ends->table || pxw_job_table_finish(ends->table, files, error)) &&
+         pxw_staged_files_commit(files, error);
 }
 
 PxwRequest pxw_job_ends_make_request(PxwJobEnds *ends, const PxwJobOptions *options,

@@ -10,7 +10,7 @@ typedef struct {
   GArray *inputs;     /* of PxwEngineInput, one for each source, with no picture */
   GPtrArray *sinks;   /* of PxwSink */
   GArray *outputs;    /* of PxwEngineOutput, one for each sink, then one for each measure */
-  PxwJobTable *table; /* NULL if nothing is measured */
+  PxwJobTable *table; /* NULL if nothing is measured, or a batch has the table */
   PxwFeed *feed;
   gint64 end;   /* the options' own, unless that would never come */
   gint64 start; /* where drawing starts: before the first frame written, if delays need a lead-in */
@@ -23,6 +23,9 @@ PxwJobEnds *pxw_job_ends_open(const PxwJobOptions *options, GCancellable *cancel
                               GError **error);
 void pxw_job_ends_free(PxwJobEnds *ends);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwJobEnds, pxw_job_ends_free)
+
+/* Puts the files of all sinks and of the table in place, or none of them. */
+gboolean pxw_job_ends_commit(PxwJobEnds *ends, GError **error);
 
 /* The request for the tick's frame. It points into `ends`, and holds until the next call. */
 PxwRequest pxw_job_ends_make_request(PxwJobEnds *ends, const PxwJobOptions *options,

@@ -6,37 +6,41 @@
 #include <math.h>
 
 #include "catalog/graph.h"
-#include "media/staged-file.h"
 
 struct PxwJobTable {
   char *name;
   PxwStagedFile *file; /* NULL for the standard output */
   FILE *stream;
+  PxwTableKind kind;
   guint n_values;
+  int failure;      /* the errno of a write, or 0 */
   GString *pending; /* the header waits here for the first row */
 };
 
 static gboolean name_error(const PxwJobTable *table, GError **error)
 {
-  g_prefix_error(error, _("Cannot write '%s': "), table->name);
+  if (error && (*error)->code != PXW_ERROR_CANCELED)
+    g_prefix_error(error, _("Cannot write '%s': "), table->name);
   return FALSE;
 }
 
-static gboolean open_file(PxwJobTable *table, const char *path, GHashTable *inputs, GError **error)
+static gboolean open_file(PxwJobTable *table, const char *path, GHashTable *inputs,
+                          GCancellable *cancellable, GError **error)
 {
-  table->file = pxw_staged_file_new(path, inputs, error);
+  table->file = pxw_staged_file_new(path, inputs, cancellable, error);
   if (!table->file)
     return FALSE;
   table->stream = g_fopen(pxw_staged_file_get_path(table->file), "wbe");
   return table->stream || pxw_fail_errno(error, errno);
 }
 
-PxwJobTable *pxw_job_table_open(const char *target, const GPtrArray *measures, GHashTable *inputs,
-                                GError **error)
+PxwJobTable *pxw_job_table_open(const char *target, const GPtrArray *measures, PxwTableKind kind,
+                                GHashTable *inputs, GCancellable *cancellable, GError **error)
 {
   g_autoptr(PxwJobTable) table = g_new0(PxwJobTable, 1);
   table->n_values = measures->len;
-  table->pending = g_string_new("frame,time");
+  table->kind = kind;
+  table->pending = g_string_new(kind == PXW_TABLE_LABELED ? "file,frame,time" : "frame,time");
   for (guint i = 0; i < measures->len; i++)
     g_string_append_printf(table->pending, ",%s",
                            ((const PxwNode *)measures->pdata[i])->statement->name);
@@ -48,7 +52,7 @@ PxwJobTable *pxw_job_table_open(const char *target, const GPtrArray *measures, G
     return g_steal_pointer(&table);
   }
   table->name = g_filename_display_name(target);
-  if (open_file(table, target, inputs, error))
+  if (open_file(table, target, inputs, cancellable, error))
     return g_steal_pointer(&table);
   name_error(table, error);
   return NULL;
@@ -77,22 +81,48 @@ static void append_value(GString *row, float value)
   g_string_append_printf(row, ",%s", text);
 }
 
-static gboolean flush(PxwJobTable *table, GError **error)
+static void append_label(GString *row, const char *label)
 {
-  if (fputs(table->pending->str, table->stream) == EOF || fflush(table->stream) == EOF)
-    return pxw_fail_errno(error, errno);
-  g_string_truncate(table->pending, 0);
-  return !table->file || pxw_staged_file_commit(table->file, error);
+  g_autoptr(GString) field = g_string_new(label);
+  g_string_replace(field, "\"", "\"\"", 0);
+  g_string_append_printf(row, strpbrk(label, ",\"\r\n") ? "\"%s\"," : "%s,", field->str);
 }
 
-gboolean pxw_job_table_add_row(PxwJobTable *table, const PxwTick *tick, PxwPicture *const *values,
-                               GError **error)
+static gboolean check_written(const PxwJobTable *table, GError **error)
 {
+  return table->failure == 0 || pxw_fail_errno(error, table->failure) || name_error(table, error);
+}
+
+static gboolean flush(PxwJobTable *table, GError **error)
+{
+  if (table->failure == 0 &&
+      (fputs(table->pending->str, table->stream) == EOF || fflush(table->stream) == EOF))
+    table->failure = errno;
+  g_string_truncate(table->pending, 0);
+  if (table->kind != PXW_TABLE_RECORDING)
+    return check_written(table, error);
+
+  g_autoptr(GPtrArray) files = g_ptr_array_new();
+  return pxw_job_table_finish(table, files, error) && pxw_staged_files_commit(files, error);
+}
+
+gboolean pxw_job_table_finish(PxwJobTable *table, GPtrArray *files, GError **error)
+{
+  if (table->file)
+    g_ptr_array_add(files, table->file);
+  return check_written(table, error);
+}
+
+gboolean pxw_job_table_add_row(PxwJobTable *table, const char *label, const PxwTick *tick,
+                               PxwPicture *const *values, GError **error)
+{
+  if (table->kind == PXW_TABLE_LABELED)
+    append_label(table->pending, label);
   char seconds[G_ASCII_DTOSTR_BUF_SIZE];
   g_ascii_formatd(seconds, sizeof seconds, "%.6f", (double)tick->time / (double)PXW_SECOND);
   g_string_append_printf(table->pending, "%" G_GINT64_FORMAT ",%s", tick->index, seconds);
   for (guint i = 0; i < table->n_values; i++)
     append_value(table->pending, *(const float *)pxw_picture_get_frame(values[i])->planes[0]);
   g_string_append_c(table->pending, '\n');
-  return flush(table, error) || name_error(table, error);
+  return flush(table, error);
 }

@@ -7,6 +7,7 @@
 
 #include "player/job-ends.h"
 #include "player/job-queue.h"
+#include "player/job-seat.h"
 
 #define QUEUED_FRAMES 2
 
@@ -38,6 +39,7 @@ struct Job {
   PxwJobProgress progress;
   PxwTimes engine_busy; /* milliseconds */
   guint bands;
+  guint earlier_builds; /* those of a batch's jobs before this one */
   Writer *writers;
 };
 
@@ -147,6 +149,19 @@ static gboolean submit(Job *job, PxwTick *tick, GError **error)
   return pxw_engine_submit(job->engine, &request, error);
 }
 
+static guint count_builds(const Job *job)
+{
+  return pxw_device_count_builds(pxw_engine_get_device(job->engine));
+}
+
+static gboolean add_row(const Job *job, const PxwTick *tick, PxwPicture *const *values,
+                        GError **error)
+{
+  const PxwJobSeat *seat = job->options->seat;
+  PxwJobTable *table = seat && seat->table ? seat->table : job->ends->table;
+  return !table || pxw_job_table_add_row(table, seat ? seat->label : NULL, tick, values, error);
+}
+
 static gboolean collect(Job *job, GError **error)
 {
   g_autoptr(PxwTick) tick = g_queue_pop_head(&job->in_flight);
@@ -161,11 +176,11 @@ static gboolean collect(Job *job, GError **error)
   if (tick->index < job->options->first)
     return TRUE;
   /* The kernels are built, and the encoders are about to take their memory. */
-  if (job->progress.frames++ == 0)
+  if (job->progress.frames++ == 0 &&
+      (!job->options->seat || count_builds(job) > job->earlier_builds))
     pxw_engine_release_compilers(job->engine);
   guint n_sinks = job->ends->sinks->len;
-  if (job->ends->table &&
-      !pxw_job_table_add_row(job->ends->table, tick, result->outputs + n_sinks, error))
+  if (!add_row(job, tick, result->outputs + n_sinks, error))
     return FALSE;
   for (guint i = 0; i < n_sinks; i++)
     pxw_queue_push(job->writers[i].samples,
@@ -195,6 +210,22 @@ static gboolean compute(Job *job, GError **error)
   return TRUE;
 }
 
+/* Finds the engine with no past, and leaves it with nothing in flight. */
+static gboolean compute_in_turn(Job *job, const PxwJobSeat *seat, GError **error)
+{
+  pxw_turns_wait(seat->turns, seat->number);
+  pxw_engine_forget_past(job->engine);
+  job->earlier_builds = count_builds(job);
+
+  gboolean computed = compute(job, error);
+  while (pxw_engine_count_in_flight(job->engine) > 0) {
+    PxwResult *unwanted = pxw_engine_collect(job->engine, NULL);
+    g_clear_pointer(&unwanted, pxw_result_free);
+  }
+  pxw_turns_pass(seat->turns, seat->number);
+  return computed;
+}
+
 static void run_stages(Job *job)
 {
   guint n_writers = job->ends->sinks->len;
@@ -211,7 +242,8 @@ static void run_stages(Job *job)
   GThread *reader = g_thread_new("pixweld-read", run_reader, job);
 
   GError *error = NULL;
-  if (!compute(job, &error))
+  const PxwJobSeat *seat = job->options->seat;
+  if (!(seat ? compute_in_turn(job, seat, &error) : compute(job, &error)))
     fail(job, error);
 
   pxw_queue_close(job->ticks);
@@ -241,9 +273,8 @@ static gboolean conclude(Job *job, GCancellable *cancellable, GError **error)
     return FALSE;
   }
 
-  for (guint i = 0; i < job->ends->sinks->len; i++)
-    if (!pxw_sink_commit(job->ends->sinks->pdata[i], error))
-      return FALSE;
+  if (!pxw_job_ends_commit(job->ends, error))
+    return FALSE;
   if (!live_failure || live_failure->code == PXW_ERROR_CANCELED)
     return TRUE;
   return pxw_fail_file(error, _("%s\nWhat was recorded until then is kept."),
@@ -266,6 +297,24 @@ static double to_seconds(gint64 microseconds)
   return (double)microseconds / G_USEC_PER_SEC;
 }
 
+static void find_slowest(PxwJobReport *report)
+{
+  for (PxwStage stage = 0; stage < PXW_N_STAGES; stage++)
+    if (report->stage_seconds[stage] > report->stage_seconds[report->slowest])
+      report->slowest = stage;
+}
+
+void pxw_job_report_add(PxwJobReport *sum, const PxwJobReport *part)
+{
+  sum->frames += part->frames;
+  sum->bands = MAX(sum->bands, part->bands);
+  sum->decoder = sum->decoder ? sum->decoder : part->decoder;
+  sum->encoder = sum->encoder ? sum->encoder : part->encoder;
+  for (PxwStage stage = 0; stage < PXW_N_STAGES; stage++)
+    sum->stage_seconds[stage] += part->stage_seconds[stage];
+  find_slowest(sum);
+}
+
 static void report_stages(const Job *job, PxwJobReport *report)
 {
   double *seconds = report->stage_seconds;
@@ -275,9 +324,7 @@ static void report_stages(const Job *job, PxwJobReport *report)
   seconds[PXW_STAGE_DOWNLOAD] = job->engine_busy.download / 1000;
   for (guint i = 0; i < job->ends->sinks->len; i++)
     seconds[PXW_STAGE_ENCODE] = MAX(seconds[PXW_STAGE_ENCODE], to_seconds(job->writers[i].busy));
-  for (PxwStage stage = 0; stage < PXW_N_STAGES; stage++)
-    if (seconds[stage] > seconds[report->slowest])
-      report->slowest = stage;
+  find_slowest(report);
 }
 
 static PxwJobReport make_report(const Job *job, gint64 start)
@@ -298,13 +345,21 @@ static PxwJobReport make_report(const Job *job, gint64 start)
   return report;
 }
 
+static PxwEngine *open_engine(const PxwJobOptions *options, GError **error)
+{
+  g_autoptr(PxwDevice) device = pxw_device_open_choice(options->device, error);
+  return device ? pxw_engine_new(device, options->mode, error) : NULL;
+}
+
 gboolean pxw_job_run(const PxwJobOptions *options, GCancellable *cancellable, PxwJobReport *report,
                      GError **error)
 {
   gint64 start = g_get_monotonic_time();
   g_autoptr(PxwJobEnds) ends = pxw_job_ends_open(options, cancellable, error);
-  g_autoptr(PxwDevice) device = ends ? pxw_device_open_choice(options->device, error) : NULL;
-  g_autoptr(PxwEngine) engine = device ? pxw_engine_new(device, options->mode, error) : NULL;
+  if (!ends)
+    return FALSE;
+  g_autoptr(PxwEngine) own_engine = options->seat ? NULL : open_engine(options, error);
+  PxwEngine *engine = options->seat ? options->seat->engine : own_engine;
   if (!engine)
     return FALSE;
 

@@ -9,6 +9,8 @@
 
 #define PXW_JOB_NO_END (-1)
 
+typedef struct PxwJobSeat PxwJobSeat;
+
 typedef struct {
   gint64 frames; /* handed to the targets so far */
   gint64 total;  /* an estimate; 0 if unknown */
@@ -33,6 +35,7 @@ typedef struct {
   /* Called on the job's own thread after each frame; may be NULL. */
   void (*progress)(const PxwJobProgress *progress, gpointer data);
   gpointer progress_data;
+  const PxwJobSeat *seat; /* in a batch, which then gives the engine; else NULL */
 } PxwJobOptions;
 
 typedef enum {
@@ -57,6 +60,9 @@ typedef struct {
   guint programs_built;
   guint bands; /* the most that a frame was cut into */
 } PxwJobReport;
+
+/* Adds the frames, times and codecs of `part`. */
+void pxw_job_report_add(PxwJobReport *sum, const PxwJobReport *part);
 
 /* Blocks until the job has ended. Canceling ends a live recording, which is a success, and fails
  * any other job with PXW_ERROR_CANCELED. */

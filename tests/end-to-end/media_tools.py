@@ -1,7 +1,11 @@
 """Makes and inspects media files for the tests of `pixweld run`, through FFmpeg and Pillow."""
 
+import contextlib
+import glob
 import json
+import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -12,6 +16,12 @@ from PIL import Image
 H264 = "-c:v libx264 -preset ultrafast -qp 1"
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 PATIENCE_SECONDS = 120
+# A process inherits the peak of the one that starts it, so that has to be a small one.
+PRINT_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def write_graph(name, *lines):
@@ -82,6 +92,15 @@ def first_frame(name):
     return np.frombuffer(raw, np.uint8).reshape(stream["height"], stream["width"], 3)
 
 
+def measure_peak_memory(build_dir, *arguments):
+    """Of `pixweld run`, in kilobytes."""
+    # A sanitizer would otherwise hold on to what has been freed.
+    options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
+    command = [sys.executable, "-c", PRINT_PEAK_MEMORY, build_dir / "app/cli/pixweld", "run"]
+    environment = {**os.environ, "ASAN_OPTIONS": options}
+    return int(subprocess.check_output([*command, *arguments], env=environment))
+
+
 def wait_until(condition):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
@@ -90,4 +109,12 @@ def wait_until(condition):
 
 
 def has_begun_writing():
-    return any(path.stat().st_size > 1000 for path in Path().glob(".pixweld-*"))
+    """Whether a process is filling a staged file here, which as a rule has no name."""
+    for descriptor in glob.glob("/proc/[0-9]*/fd/*"):
+        with contextlib.suppress(OSError):
+            if os.readlink(descriptor).startswith(f"{Path.cwd()}/#"):
+                if os.stat(descriptor).st_size > 1000:
+                    return True
+    with contextlib.suppress(OSError):
+        return any(path.stat().st_size > 1000 for path in Path().glob(".pixweld-*/*"))
+    return False

@@ -1,27 +1,25 @@
 """`pixweld run` around the kernels: its report, its memory, and pictures too large for a device."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
-from media_tools import ffmpeg, make_counter, read_counter, workspace, write_graph
+from media_tools import (
+    ffmpeg,
+    make_counter,
+    measure_peak_memory,
+    read_counter,
+    workspace,
+    write_graph,
+)
 from PIL import Image
 
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
 
 STAGES = ["decode", "upload", "kernels", "download", "encode"]
 ONE_MEGABYTE = {"PIXWELD_MEMORY_LIMIT": 1}
-# A process inherits the peak of the one that starts it, so that has to be a small one.
-PRINT_PEAK_MEMORY = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
 
 def write_look(*lines):
@@ -106,12 +104,8 @@ def test_sizes_inside_a_plan_may_change_with_time(pixweld):
 
 def test_memory_does_not_grow_with_the_length(build_dir):
     def measure(frames):
-        arguments = f"run copy.weld -i in.y4m -o out.mp4 --frames 0:{frames}".split()
-        # A sanitizer would otherwise hold on to what has been freed.
-        options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
-        command = [sys.executable, "-c", PRINT_PEAK_MEMORY, build_dir / "app/cli/pixweld"]
-        environment = {**os.environ, "ASAN_OPTIONS": options}
-        return int(subprocess.check_output([*command, *arguments], env=environment))
+        arguments = f"copy.weld -i in.y4m -o out.mp4 --frames 0:{frames}"
+        return measure_peak_memory(build_dir, *arguments.split())
 
     ffmpeg("-f lavfi -i color=s=320x240 -frames:v 600 -pix_fmt yuv420p in.y4m")
     measure(1)  # builds the kernel
