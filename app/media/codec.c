@@ -4,8 +4,10 @@
 #include <math.h>
 
 #include "graph/suggest.h"
+#include "media/av1.h"
 #include "media/prores.h"
 #include "media/report.h"
+#include "media/video-format.h"
 
 #define MAX_THREADS 16
 #define MAX_CORES_FOR_FRAME_THREADS 2
@@ -58,6 +60,16 @@ static void configure_h265(GstElement *encoder, const GstVideoInfo *video, int q
   g_object_set(encoder, "option-string", options, NULL);
 }
 
+/* VP9 tags only the matrix, and the element does so only for the usual primaries and curve. */
+static void tag_vp9_matrix(GstElement *encoder, GstVideoColorMatrix matrix)
+{
+  const char *usual = matrix == GST_VIDEO_COLOR_MATRIX_BT2020  ? GST_VIDEO_COLORIMETRY_BT2020
+                      : matrix == GST_VIDEO_COLOR_MATRIX_BT601 ? GST_VIDEO_COLORIMETRY_BT601
+                                                               : GST_VIDEO_COLORIMETRY_BT709;
+  pxw_video_amend_caps(encoder, "sink",
+                       gst_structure_new("fields", "colorimetry", G_TYPE_STRING, usual, NULL));
+}
+
 static void configure_vp9(GstElement *encoder, const GstVideoInfo *video, int quality)
 {
   set_by_name(encoder, "end-usage", "q");
@@ -66,6 +78,7 @@ static void configure_vp9(GstElement *encoder, const GstVideoInfo *video, int qu
                (int)count_threads(), NULL);
   /* The default time base is one frame, too coarse for a variable rate. */
   set_by_name(encoder, "timebase", "1/90000");
+  tag_vp9_matrix(encoder, video->colorimetry.matrix);
 }
 
 static void describe_colors(GstStructure *caps, const GstVideoInfo *video, int quality)
@@ -90,6 +103,7 @@ static void configure_av1(GstElement *encoder, const GstVideoInfo *video, int qu
   set_by_name(encoder, "usage-profile", "realtime");
   g_object_set(encoder, "max-quantizer", level, "min-quantizer", level, "cpu-used", 7, "row-mt",
                TRUE, "threads", count_threads(), NULL);
+  pxw_av1_tag_colors(encoder, &video->colorimetry);
 }
 
 static void configure_ffv1(GstElement *encoder, const GstVideoInfo *video, int quality)
@@ -138,7 +152,6 @@ static const PxwCodec codecs[PXW_N_CODECS] = {
         .parser = "av1parse",
         .default_quality = 70,
         .least_side = 4,
-        .untagged = TRUE,
         .configure = configure_av1,
         .describe = describe_colors,
     },

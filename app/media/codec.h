@@ -30,8 +30,7 @@ typedef struct {
   int default_quality;
   int least_side;
   gboolean even_size;
-  gboolean untagged; /* its encoder writes no color tags */
-  int field_rows;    /* the height of interlaced video is a multiple of this; 0 if it holds none */
+  int field_rows; /* the height of interlaced video is a multiple of this; 0 if it holds none */
   void (*configure)(GstElement *encoder, const GstVideoInfo *video, int quality); /* 0 to 100 */
   /* Sets the fields that muxers need and the encoder leaves out of its caps; may be NULL. */
   void (*describe)(GstStructure *caps, const GstVideoInfo *video, int quality);

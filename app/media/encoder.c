@@ -4,6 +4,7 @@
 
 #include "media/hardware.h"
 #include "media/report.h"
+#include "media/video-format.h"
 
 #define TRIAL_PATIENCE (10 * GST_SECOND)
 
@@ -77,27 +78,6 @@ const PxwHardwareEncoder *pxw_hardware_encoder_find(const PxwCodec *codec, GstCa
   return NULL;
 }
 
-static gboolean copy_field(GQuark field, const GValue *value, gpointer structure)
-{
-  gst_structure_id_set_value(structure, field, value);
-  return TRUE;
-}
-
-static GstPadProbeReturn complete_caps(GstPad *pad, GstPadProbeInfo *info, gpointer fields)
-{
-  GstEvent *event = GST_PAD_PROBE_INFO_EVENT(info);
-  if (GST_EVENT_TYPE(event) != GST_EVENT_CAPS)
-    return GST_PAD_PROBE_OK;
-
-  GstCaps *caps;
-  gst_event_parse_caps(event, &caps);
-  g_autoptr(GstCaps) completed = gst_caps_copy(caps);
-  gst_structure_foreach(fields, copy_field, gst_caps_get_structure(completed, 0));
-  GST_PAD_PROBE_INFO_DATA(info) = gst_event_new_caps(completed);
-  gst_event_unref(event);
-  return GST_PAD_PROBE_OK;
-}
-
 GstElement *pxw_software_encoder_append(const PxwCodec *codec, const GstVideoInfo *video,
                                         PxwPipeline *pipeline, GstElement *previous, int quality,
                                         GError **error)
@@ -115,10 +95,8 @@ GstElement *pxw_software_encoder_append(const PxwCodec *codec, const GstVideoInf
       codec->parser ? pxw_pipeline_append(pipeline, encoder, codec->parser, error) : encoder;
   if (last && codec->describe) {
     GstStructure *fields = gst_structure_new_empty("fields");
-    g_autoptr(GstPad) pad = gst_element_get_static_pad(last, "src");
     codec->describe(fields, video, quality);
-    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, complete_caps, fields,
-                      (GDestroyNotify)gst_structure_free);
+    pxw_video_amend_caps(last, "src", fields);
   }
   return last;
 }

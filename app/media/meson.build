@@ -10,6 +10,7 @@ media_private_deps = [
 
 media_lib = static_library('pixweld-media',
   'bad-frames.c',
+  'av1.c',
   'camera.c',
   'camera-offer.c',
   'codec.c',

@@ -1,8 +1,9 @@
 #include "media/prores.h"
 
+#include "media/video-format.h"
+
 /* Where a frame's header holds the H.273 codes of its primaries, curve and matrix. */
 #define COLORS_OFFSET 22
-#define N_COLOR_CODES 3
 
 static const char *choose_profile(const GstVideoInfo *video, int quality)
 {
@@ -16,7 +17,7 @@ static const char *choose_profile(const GstVideoInfo *video, int quality)
 static GstPadProbeReturn tag_frame(GstPad *pad, GstPadProbeInfo *info, gpointer codes)
 {
   GstBuffer *buffer = gst_buffer_make_writable(GST_PAD_PROBE_INFO_BUFFER(info));
-  gst_buffer_fill(buffer, COLORS_OFFSET, codes, N_COLOR_CODES);
+  gst_buffer_fill(buffer, COLORS_OFFSET, codes, PXW_N_COLOR_CODES);
   GST_PAD_PROBE_INFO_DATA(info) = buffer;
   return GST_PAD_PROBE_OK;
 }
@@ -28,14 +29,9 @@ void pxw_prores_configure(GstElement *encoder, const GstVideoInfo *video, int qu
   if (GST_VIDEO_INFO_IS_INTERLACED(video))
     gst_util_set_object_arg(G_OBJECT(encoder), "flags", "ildct");
 
-  const guint8 codes[N_COLOR_CODES] = {
-      (guint8)gst_video_color_primaries_to_iso(video->colorimetry.primaries),
-      (guint8)gst_video_transfer_function_to_iso(video->colorimetry.transfer),
-      (guint8)gst_video_color_matrix_to_iso(video->colorimetry.matrix),
-  };
   g_autoptr(GstPad) pad = gst_element_get_static_pad(encoder, "src");
-  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, tag_frame, g_memdup2(codes, sizeof codes),
-                    g_free);
+  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, tag_frame,
+                    pxw_video_new_color_codes(&video->colorimetry), g_free);
 }
 
 void pxw_prores_describe(GstStructure *caps, const GstVideoInfo *video, int quality)

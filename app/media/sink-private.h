@@ -39,9 +39,9 @@ const char *pxw_sink_stage_file(PxwSink *sink, const char *target, GError **erro
 /* The least of `depths` (rising, ending in 0) that holds what the output asks for, or else
  * `inherited`. Says so if an explicit wish cannot be met. */
 int pxw_sink_choose_depth(const PxwSink *sink, const int *depths, int inherited);
-/* Gives a YUV format of known depth the main input's matrix, primaries and curve, as far as the
- * target can hold them: without tags it gets what players assume. */
-void pxw_sink_choose_colors(PxwSink *sink, gboolean tagged);
+/* Gives a YUV format of known depth the main input's matrix, primaries and curve, unless it is too
+ * shallow for that input's HDR. */
+void pxw_sink_choose_colors(PxwSink *sink);
 /* Sets the format to opaque, limited-range 4:2:0, with those colors. */
 void pxw_sink_choose_yuv(PxwSink *sink, const int *depths);
 /* Says what the chosen format loses of the main input: alpha, HDR, or the mark of interlacing. */

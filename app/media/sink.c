@@ -104,7 +104,7 @@ int pxw_sink_choose_depth(const PxwSink *sink, const int *depths, int inherited)
   return depths[0];
 }
 
-void pxw_sink_choose_colors(PxwSink *sink, gboolean tagged)
+void pxw_sink_choose_colors(PxwSink *sink)
 {
   const PxwSinkOptions *options = &sink->options;
   const PxwFormat *main = &options->main->format;
@@ -112,7 +112,7 @@ void pxw_sink_choose_colors(PxwSink *sink, gboolean tagged)
   gboolean loses_hdr = pxw_format_is_hdr(main) && format->depth == 8;
 
   format->matrix = pxw_matrix_for_size(options->image.width, options->image.height);
-  if (!tagged || loses_hdr || !pxw_format_is_yuv(main))
+  if (loses_hdr || !pxw_format_is_yuv(main))
     return;
   format->matrix = main->matrix;
   format->primaries = main->primaries;
@@ -128,7 +128,7 @@ void pxw_sink_choose_yuv(PxwSink *sink, const int *depths)
   pxw_format_from_name("i420", &sink->format);
   sink->format.depth =
       pxw_sink_choose_depth(sink, depths, pxw_format_is_yuv(main) ? main->depth : 8);
-  pxw_sink_choose_colors(sink, TRUE);
+  pxw_sink_choose_colors(sink);
 }
 
 void pxw_sink_notify_losses(const PxwSink *sink)

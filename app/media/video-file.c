@@ -133,5 +133,5 @@ void pxw_video_file_choose_format(const PxwCodec *codec, PxwSink *sink)
   }
   sink->format = choose_sampling(codec, options);
   choose_depth(codec, sink);
-  pxw_sink_choose_colors(sink, !codec->untagged);
+  pxw_sink_choose_colors(sink);
 }

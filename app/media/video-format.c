@@ -208,3 +208,41 @@ void pxw_video_info_set_scan(GstVideoInfo *info, PxwScan scan)
                                          ? GST_VIDEO_FIELD_ORDER_TOP_FIELD_FIRST
                                          : GST_VIDEO_FIELD_ORDER_BOTTOM_FIELD_FIRST;
 }
+
+guint8 *pxw_video_new_color_codes(const GstVideoColorimetry *colorimetry)
+{
+  const guint8 codes[PXW_N_COLOR_CODES] = {
+      (guint8)gst_video_color_primaries_to_iso(colorimetry->primaries),
+      (guint8)gst_video_transfer_function_to_iso(colorimetry->transfer),
+      (guint8)gst_video_color_matrix_to_iso(colorimetry->matrix),
+  };
+  return g_memdup2(codes, sizeof codes);
+}
+
+static gboolean copy_field(GQuark field, const GValue *value, gpointer structure)
+{
+  gst_structure_id_set_value(structure, field, value);
+  return TRUE;
+}
+
+static GstPadProbeReturn complete_caps(GstPad *pad, GstPadProbeInfo *info, gpointer fields)
+{
+  GstEvent *event = GST_PAD_PROBE_INFO_EVENT(info);
+  if (GST_EVENT_TYPE(event) != GST_EVENT_CAPS)
+    return GST_PAD_PROBE_OK;
+
+  GstCaps *caps;
+  gst_event_parse_caps(event, &caps);
+  g_autoptr(GstCaps) completed = gst_caps_copy(caps);
+  gst_structure_foreach(fields, copy_field, gst_caps_get_structure(completed, 0));
+  GST_PAD_PROBE_INFO_DATA(info) = gst_event_new_caps(completed);
+  gst_event_unref(event);
+  return GST_PAD_PROBE_OK;
+}
+
+void pxw_video_amend_caps(GstElement *element, const char *pad_name, GstStructure *fields)
+{
+  g_autoptr(GstPad) pad = gst_element_get_static_pad(element, pad_name);
+  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, complete_caps, fields,
+                    (GDestroyNotify)gst_structure_free);
+}

@@ -28,3 +28,11 @@ GstVideoFormat pxw_video_find_format(const PxwFormat *format);
 gboolean pxw_video_info_init(GstVideoInfo *info, const PxwFormat *format, const PxwColorTags *color,
                              int width, int height);
 void pxw_video_info_set_scan(GstVideoInfo *info, PxwScan scan);
+
+#define PXW_N_COLOR_CODES 3
+/* The primaries, curve and matrix as the bytes of ITU-T H.273, which is how bitstreams hold them.
+ */
+guint8 *pxw_video_new_color_codes(const GstVideoColorimetry *colorimetry);
+
+/* Sets `fields`, which it takes, in all caps that pass the element's pad of that name. */
+void pxw_video_amend_caps(GstElement *element, const char *pad_name, GstStructure *fields);
