@@ -96,6 +96,11 @@ static void on_play(GSimpleAction *action, GVariant *parameter, gpointer self)
   pxw_playback_toggle(PXW_WINDOW(self)->playback);
 }
 
+static void on_record(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_playback_toggle_recording(PXW_WINDOW(self)->playback);
+}
+
 /* Made when asked for and destroyed when closed, unlike GtkApplication's own help overlay: with a
  * hidden window about, GTK 4.8 crashes when a screen reader asks for a dialog that just closed. */
 static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -128,6 +133,7 @@ static const GActionEntry actions[] = {
     {"zoom-out", on_zoom_out},
     {"zoom-fit", on_zoom_fit},
     {"play", on_play},
+    {"record", on_record},
     {"shortcuts", on_shortcuts},
 };
 
@@ -156,6 +162,7 @@ static const struct {
     {"win.zoom-out", GDK_KEY_minus, GDK_CONTROL_MASK},
     {"win.zoom-fit", GDK_KEY_Home},
     {"win.show-code", GDK_KEY_F9},
+    {"win.record", GDK_KEY_r, GDK_CONTROL_MASK},
     {"win.shortcuts", GDK_KEY_question, GDK_CONTROL_MASK},
     {"window.close", GDK_KEY_w, GDK_CONTROL_MASK},
 };
@@ -175,13 +182,15 @@ static void enable(PxwWindow *self, const char *name, gboolean enabled)
 
 static void update_actions(PxwWindow *self)
 {
+  const PxwPreviewStatus *status = pxw_playback_get_status(self->playback);
   gboolean selected = pxw_workspace_get_current(self->workspace) != NULL;
   enable(self, "undo", pxw_workspace_can_undo(self->workspace));
   enable(self, "redo", pxw_workspace_can_redo(self->workspace));
   enable(self, "delete", selected);
   enable(self, "bypass", selected);
   enable(self, "select-none", selected);
-  enable(self, "play", pxw_playback_get_status(self->playback)->moving);
+  enable(self, "play", status->moving);
+  enable(self, "record", status->moving || status->recording);
 }
 
 void pxw_window_add_actions(PxwWindow *self)

@@ -10,11 +10,14 @@ player_sources = files(
   'job-table.c',
   'job-turns.c',
   'preview.c',
+  'preview-moment.c',
   'preview-painter.c',
   'preview-plan.c',
+  'preview-recorder.c',
   'preview-renderer.c',
   'preview-scene.c',
   'preview-sources.c',
+  'preview-tape.c',
   'preview-transport.c',
 )
 player_deps = [base_dep, gio_dep, opencl_dep, engine_dep, media_dep, display_dep]

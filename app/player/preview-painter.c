@@ -121,24 +121,13 @@ static PxwResult *render(PxwPainter *self, const PxwMoment *moment, gboolean fus
     pxw_engine_forget_past(self->engine);
   self->take = moment->take;
 
-  const PxwTick *tick = moment->tick;
-  g_autofree PxwEngineInput *inputs = g_new0(PxwEngineInput, tick->n_pictures);
-  for (guint i = 0; i < tick->n_pictures; i++)
-    inputs[i] = (PxwEngineInput){get_input_node(self->scene, i), tick->pictures[i]};
+  g_autofree PxwEngineInput *inputs = pxw_moment_list_inputs(moment, self->scene);
   PxwEngineOutput output = {
       .node = self->scene->node,
       .format = display_format,
       .on_device = pxw_display_wants_on_device(self->display),
   };
-  PxwRequest request = {
-      .graph = self->scene->graph,
-      .inputs = inputs,
-      .n_inputs = tick->n_pictures,
-      .outputs = &output,
-      .n_outputs = 1,
-      .time = (double)tick->time / PXW_SECOND,
-      .frame = tick->index,
-  };
+  PxwRequest request = pxw_moment_make_request(moment, self->scene, inputs, &output);
   return pxw_engine_render(self->engine, &request, error);
 }
 
@@ -149,7 +138,9 @@ gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean f
   if (!result)
     return FALSE;
   PxwImageInfo info = pxw_compiled_get_output(result->compiled, 0);
-  double pixel_aspect = info.turned ? 1 / moment->pixel_aspect : moment->pixel_aspect;
+  double stored =
+      (double)moment->main.pixel_aspect.numerator / moment->main.pixel_aspect.denominator;
+  double pixel_aspect = info.turned ? 1 / stored : stored;
   PxwDisplayImage *image =
       pxw_display_present(self->display, result->outputs[0], info.opaque, pixel_aspect, error);
   if (!image)

@@ -74,6 +74,7 @@ static PxwSceneInput *new_input(const PxwGraph *graph, const PxwNode *node, cons
   input->node = g_strdup(node->statement->name);
   input->raw = get_flag(graph, node, "raw");
   input->loop = get_flag(graph, node, "loop");
+  input->mode = pxw_input_get_mode(graph, node);
   const PxwExpr *written = pxw_graph_get_literal(graph, node, "source");
   if (override || !written || !written->text || !*written->text) {
     input->source = g_strdup(override ? override : FALLBACK_SOURCE);
@@ -164,10 +165,18 @@ void pxw_scene_unref(PxwScene *scene)
   g_atomic_rc_box_release_full(scene, clear_scene);
 }
 
+gboolean pxw_scene_may_be_live(const PxwScene *scene)
+{
+  for (guint i = 0; i < scene->inputs->len; i++)
+    if (pxw_source_may_be_live(((const PxwSceneInput *)scene->inputs->pdata[i])->source))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean pxw_scene_input_same_source(const PxwSceneInput *a, const PxwSceneInput *b)
 {
   return g_str_equal(a->source, b->source) && g_strcmp0(a->folder, b->folder) == 0 &&
-         a->raw == b->raw;
+         a->raw == b->raw && pxw_input_mode_equal(a->mode, b->mode);
 }
 
 gboolean pxw_scene_same_sources(const PxwScene *a, const PxwScene *b)

@@ -2,7 +2,7 @@
  * sources feed it. Immutable, and safe to share between threads. Touches no file. */
 #pragma once
 
-#include "catalog/graph.h"
+#include "media/input-mode.h"
 
 /* In a table of overrides, the key for the main input. No node has this name. */
 #define PXW_SCENE_MAIN_INPUT ""
@@ -12,6 +12,7 @@ typedef struct {
   char *source;
   char *folder; /* what a relative `source` starts from, or NULL */
   gboolean raw, loop;
+  PxwInputMode mode;
 } PxwSceneInput;
 
 typedef struct {
@@ -29,6 +30,8 @@ PxwScene *pxw_scene_ref(PxwScene *scene);
 void pxw_scene_unref(PxwScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwScene, pxw_scene_unref)
 
+/* As pxw_source_may_be_live(), of any of its sources. */
+gboolean pxw_scene_may_be_live(const PxwScene *scene);
 /* Whether a source that was opened for one input serves the other too. */
 gboolean pxw_scene_input_same_source(const PxwSceneInput *a, const PxwSceneInput *b);
 /* Whether the same ticks serve both scenes. Either may be NULL. */

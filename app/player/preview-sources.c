@@ -4,6 +4,8 @@ typedef struct {
   PxwScene *scene; /* owns `input` */
   const PxwSceneInput *input;
   PxwSource *source;
+  PxwSceneSources *owner;
+  char *outage; /* why it gives no frames, or NULL */
 } OpenSource;
 
 struct PxwSceneSources {
@@ -11,21 +13,52 @@ struct PxwSceneSources {
   PxwFeed *feed;
   PxwSource *clock;    /* the one that set the clock when all were last open */
   gboolean clock_lost; /* it has been closed since, or there has been none */
+
+  void (*changed)(gpointer data);
+  gpointer data;
+  GMutex lock;    /* guards the next, and each `outage` */
+  GQueue outages; /* of the texts */
 };
+
+static void set_outage(const char *message, gpointer data)
+{
+  OpenSource *open = data;
+  PxwSceneSources *self = open->owner;
+  g_mutex_lock(&self->lock);
+  g_queue_remove(&self->outages, open->outage);
+  g_free(open->outage);
+  open->outage = g_strdup(message);
+  if (message)
+    g_queue_push_tail(&self->outages, open->outage);
+  g_mutex_unlock(&self->lock);
+  self->changed(self->data);
+}
+
+gboolean pxw_scene_sources_check_outage(PxwSceneSources *self, GError **error)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  const char *message = g_queue_peek_head(&self->outages);
+  return !message || pxw_fail_file(error, "%s", message);
+}
 
 static void close_source(gpointer data)
 {
   OpenSource *open = data;
   if (!open)
     return;
-  pxw_source_free(open->source);
+  g_clear_pointer(&open->source, pxw_source_free);
+  if (open->outage)
+    set_outage(NULL, open);
   pxw_scene_unref(open->scene);
   g_free(open);
 }
 
-PxwSceneSources *pxw_scene_sources_new(void)
+PxwSceneSources *pxw_scene_sources_new(void (*changed)(gpointer data), gpointer data)
 {
   PxwSceneSources *self = g_new0(PxwSceneSources, 1);
+  self->changed = changed;
+  self->data = data;
+  g_mutex_init(&self->lock);
   self->open = g_ptr_array_new_with_free_func(close_source);
   return self;
 }
@@ -42,6 +75,7 @@ void pxw_scene_sources_free(PxwSceneSources *self)
 {
   pxw_scene_sources_close(self);
   g_ptr_array_unref(self->open);
+  g_mutex_clear(&self->lock);
   g_free(self);
 }
 
@@ -98,15 +132,20 @@ static void keep_matches(PxwSceneSources *self, const PxwScene *scene)
   update_feed(self, scene);
 }
 
-static OpenSource *open_source(PxwScene *scene, const PxwSceneInput *input,
+static OpenSource *open_source(PxwSceneSources *self, PxwScene *scene, const PxwSceneInput *input,
                                GCancellable *cancellable, GError **error)
 {
-  PxwSourceOptions options = {.folder = input->folder, .raw = input->raw};
-  PxwSource *source = pxw_source_open(input->source, &options, cancellable, error);
-  if (!source)
-    return NULL;
   OpenSource *open = g_new(OpenSource, 1);
-  *open = (OpenSource){.scene = pxw_scene_ref(scene), .input = input, .source = source};
+  *open = (OpenSource){.scene = pxw_scene_ref(scene), .input = input, .owner = self};
+  PxwSourceOptions options = {
+      .folder = input->folder,
+      .raw = input->raw,
+      .outage = {.func = set_outage, .data = open},
+  };
+  pxw_input_mode_apply(input->mode, &options);
+  open->source = pxw_source_open(input->source, &options, cancellable, error);
+  if (!open->source)
+    g_clear_pointer(&open, close_source);
   return open;
 }
 
@@ -121,7 +160,7 @@ gboolean pxw_scene_sources_open(PxwSceneSources *self, PxwScene *scene, gboolean
   keep_matches(self, scene);
   for (guint i = 0; i < self->open->len; i++) {
     if (!self->open->pdata[i])
-      self->open->pdata[i] = open_source(scene, scene->inputs->pdata[i], cancellable, error);
+      self->open->pdata[i] = open_source(self, scene, scene->inputs->pdata[i], cancellable, error);
     if (!self->open->pdata[i])
       return FALSE;
   }
@@ -141,13 +180,22 @@ PxwFeed *pxw_scene_sources_get_feed(const PxwSceneSources *self)
   return self->feed;
 }
 
-double pxw_scene_sources_get_pixel_aspect(const PxwSceneSources *self)
+PxwSourceInfo pxw_scene_sources_describe(const PxwSceneSources *self)
 {
+  PxwSourceInfo copy = {
+      .format.opaque = true,
+      .pixel_aspect = {1, 1},
+      .depth = 8,
+      .rate = pxw_feed_get_rate(self->feed),
+  };
   if (self->open->len == 0)
-    return 1;
+    return copy;
   const OpenSource *main_input = self->open->pdata[0];
-  PxwRatio aspect = pxw_source_get_info(main_input->source)->pixel_aspect;
-  return aspect.numerator > 0 && aspect.denominator > 0
-             ? (double)aspect.numerator / aspect.denominator
-             : 1;
+  const PxwSourceInfo *info = pxw_source_get_info(main_input->source);
+  copy.format = info->format;
+  copy.pixel_aspect = info->pixel_aspect;
+  copy.depth = info->depth;
+  copy.color = info->color;
+  copy.color.profile = NULL;
+  return copy;
 }

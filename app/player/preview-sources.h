@@ -6,7 +6,8 @@
 
 typedef struct PxwSceneSources PxwSceneSources;
 
-PxwSceneSources *pxw_scene_sources_new(void);
+/* `changed` is called on any thread when an outage begins or ends, and must return at once. */
+PxwSceneSources *pxw_scene_sources_new(void (*changed)(gpointer data), gpointer data);
 void pxw_scene_sources_free(PxwSceneSources *self);
 
 /* Opens what `scene` needs, keeps what is open already and closes the rest. `restarted` tells
@@ -15,7 +16,10 @@ gboolean pxw_scene_sources_open(PxwSceneSources *self, PxwScene *scene, gboolean
                                 GCancellable *cancellable, GError **error);
 void pxw_scene_sources_close(PxwSceneSources *self);
 
+/* FALSE while a live source is reconnecting. Any thread may ask. */
+gboolean pxw_scene_sources_check_outage(PxwSceneSources *self, GError **error);
+
 /* These hold after pxw_scene_sources_open() has succeeded. */
 PxwFeed *pxw_scene_sources_get_feed(const PxwSceneSources *self);
-/* Of the main input. */
-double pxw_scene_sources_get_pixel_aspect(const PxwSceneSources *self);
+/* As a PxwMoment has it. */
+PxwSourceInfo pxw_scene_sources_describe(const PxwSceneSources *self);

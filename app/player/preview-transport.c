@@ -9,6 +9,7 @@
 #define NANOSECONDS_PER_MICROSECOND 1000
 /* A decoder that falls further behind moves the clock back, so that it does not race afterward. */
 #define MAX_LATENESS (250 * G_TIME_SPAN_MILLISECOND)
+#define REOPEN_PAUSE (2 * G_TIME_SPAN_SECOND)
 
 struct PxwTransport {
   PxwTransportCallbacks callbacks;
@@ -42,13 +43,6 @@ struct PxwTransport {
   gboolean running;    /* `origin` holds */
   gint64 origin;       /* the monotonic time at which the clock read 0 */
 };
-
-void pxw_moment_free(PxwMoment *moment)
-{
-  pxw_tick_free(moment->tick);
-  pxw_scene_unref(moment->scene);
-  g_free(moment);
-}
 
 /* The thread's steps. Each is entered and left with the lock held, and drops it to do slow work. */
 
@@ -187,7 +181,7 @@ static void send_next(PxwTransport *self)
   *moment = (PxwMoment){
       .tick = g_steal_pointer(&self->next),
       .scene = pxw_scene_ref(self->open_scene),
-      .pixel_aspect = pxw_scene_sources_get_pixel_aspect(self->sources),
+      .main = pxw_scene_sources_describe(self->sources),
       .run = self->n_rests + 1,
       .take = self->n_seeks,
       .lead_in = self->leading_in,
@@ -225,13 +219,35 @@ static gboolean wants_ticks(const PxwTransport *self)
   return self->open_scene && !self->ended && (self->must_tick || (advances && !self->error));
 }
 
+static void ask_to_open(PxwTransport *self)
+{
+  self->must_open = TRUE;
+  self->state.opening = self->scene != NULL;
+  g_cancellable_cancel(self->cancellable);
+}
+
+static gboolean failed_to_open(const PxwTransport *self)
+{
+  return self->error && !self->ended && !self->state.opening;
+}
+
+/* A camera may be plugged in later, and a stream may start. */
+static gboolean should_try_again(const PxwTransport *self)
+{
+  return self->state.playing && failed_to_open(self) && self->error->code == PXW_ERROR_FILE &&
+         pxw_scene_may_be_live(self->scene);
+}
+
 static void rest(PxwTransport *self)
 {
   self->running = FALSE;
   self->n_rests++;
   if (self->live)
     g_clear_pointer(&self->next, pxw_tick_free); /* it would be old news */
-  g_cond_wait(&self->wake, &self->lock);
+  if (!should_try_again(self))
+    g_cond_wait(&self->wake, &self->lock);
+  else if (!g_cond_wait_until(&self->wake, &self->lock, g_get_monotonic_time() + REOPEN_PAUSE))
+    ask_to_open(self);
 }
 
 static gpointer run(gpointer data)
@@ -270,7 +286,7 @@ PxwTransport *pxw_transport_new(const PxwTransportCallbacks *callbacks, gpointer
   g_cond_init(&self->wake);
   self->looping = self->state.playing = TRUE;
   self->seek_time = NO_SEEK;
-  self->sources = pxw_scene_sources_new();
+  self->sources = pxw_scene_sources_new(callbacks->changed, data);
   self->thread = g_thread_new("pxw-transport", run, self);
   return self;
 }
@@ -295,18 +311,6 @@ void pxw_transport_free(PxwTransport *self)
   g_cond_clear(&self->wake);
   g_mutex_clear(&self->lock);
   g_free(self);
-}
-
-static void ask_to_open(PxwTransport *self)
-{
-  self->must_open = TRUE;
-  self->state.opening = self->scene != NULL;
-  g_cancellable_cancel(self->cancellable);
-}
-
-static gboolean failed_to_open(const PxwTransport *self)
-{
-  return self->error && !self->ended && !self->state.opening;
 }
 
 void pxw_transport_set_scene(PxwTransport *self, PxwScene *scene)
@@ -377,6 +381,8 @@ PxwTransportState pxw_transport_get_state(PxwTransport *self, GError **error)
   state.playing &= !self->ended; /* a failure stops playing only until there is another source */
   if (self->error)
     g_propagate_error(error, g_error_copy(self->error));
+  else
+    pxw_scene_sources_check_outage(self->sources, error);
   g_mutex_unlock(&self->lock);
   return state;
 }

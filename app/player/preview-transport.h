@@ -3,20 +3,7 @@
  * No call waits for a source, but for pxw_transport_free(), which cancels what it waits for. */
 #pragma once
 
-#include "player/feed.h"
-#include "player/preview-scene.h"
-
-/* A tick, and what is needed to draw it. */
-typedef struct {
-  PxwTick *tick;
-  PxwScene *scene; /* it serves every scene with the same sources as this one */
-  double pixel_aspect;
-  guint run;        /* the same for moments that no pause lies between; never 0 */
-  guint take;       /* the same for moments that no seek lies between */
-  gboolean lead_in; /* it fills the delays for the frame that was sought, and is not shown */
-} PxwMoment;
-
-void pxw_moment_free(PxwMoment *moment);
+#include "player/preview-moment.h"
 
 typedef struct {
   gboolean playing, opening;
@@ -25,7 +12,7 @@ typedef struct {
   gint64 duration; /* nanoseconds; 0 if unknown or endless */
 } PxwTransportState;
 
-/* Called on the transport thread. They must not call the transport. */
+/* Called on the transport thread, and `changed` on others too. They must not call the transport. */
 typedef struct {
   void (*moment)(PxwMoment *moment, gpointer data); /* takes it over, and may wait briefly */
   void (*changed)(gpointer data);                   /* the state or the error; returns at once */
@@ -37,7 +24,8 @@ typedef struct PxwTransport PxwTransport;
 PxwTransport *pxw_transport_new(const PxwTransportCallbacks *callbacks, gpointer data);
 void pxw_transport_free(PxwTransport *self);
 
-/* NULL closes all sources. Sources that would not open are tried again. */
+/* NULL closes all sources. Sources that would not open are tried again; those that may be live,
+ * also every few seconds while playing. */
 void pxw_transport_set_scene(PxwTransport *self, PxwScene *scene);
 /* Whether ticks are wanted even if no source moves. */
 void pxw_transport_set_animated(PxwTransport *self, gboolean animated);
@@ -50,5 +38,5 @@ void pxw_transport_set_playing(PxwTransport *self, gboolean playing);
 /* Nanoseconds; held within the duration. */
 void pxw_transport_seek(PxwTransport *self, gint64 time);
 
-/* Sets `error` while a source has failed. */
+/* Sets `error` while a source has failed, or is reconnecting. */
 PxwTransportState pxw_transport_get_state(PxwTransport *self, GError **error);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "player/preview-recorder.h"
 #include "player/preview-renderer.h"
 
 /* Far beyond any recording, and small enough to count in nanoseconds. */
@@ -12,13 +13,16 @@ typedef struct {
   gboolean scene, rendering, playing, position;
 } Changes;
 
-/* All of it belongs to the caller's thread; the other threads only wake `source`. */
+/* All of it belongs to the caller's thread; the other threads only wake `source`, and offer
+ * moments to `renderer` and `recorder`. */
 struct PxwPreview {
   PxwPreviewCallbacks callbacks;
   gpointer data;
   GSource *source;
   PxwRenderer *renderer;
   PxwTransport *transport;
+  PxwRecorder *recorder; /* or NULL; changed under the lock */
+  GMutex recorder_lock;
 
   PxwGraph *graph;
   char *node, *device;
@@ -65,6 +69,8 @@ static void apply_changes(PxwPreview *self)
     pxw_transport_set_playing(self->transport, FALSE);
   if (changes.scene)
     update_scene(self);
+  if (self->recorder)
+    pxw_recorder_set_scene(self->recorder, self->scene);
   if (changes.scene || changes.rendering)
     pxw_renderer_configure(self->renderer, self->scene, self->device, self->fusing);
   if (changes.scene)
@@ -123,12 +129,33 @@ static void deliver_status(PxwPreview *self, const PxwRenderReport *report,
       .duration = (double)state->duration / PXW_SECOND,
       .frame = report->painting.frame,
       .frame_rate = moving && state->playing && !self->error ? report->frame_rate : 0,
+      .recording = self->recorder != NULL,
+      .recorded = self->recorder ? pxw_recorder_get_length(self->recorder) : 0,
       .frame_ms = report->painting.frame_ms,
       .kernel_ms = kernel_ms ? &g_array_index(kernel_ms, double, 0) : NULL,
       .n_kernels = kernel_ms ? kernel_ms->len : 0,
   };
   if (self->callbacks.status)
     self->callbacks.status(&status, self->data);
+}
+
+static void replace_recorder(PxwPreview *self, PxwRecorder *recorder)
+{
+  g_mutex_lock(&self->recorder_lock);
+  PxwRecorder *before = self->recorder;
+  self->recorder = recorder;
+  g_mutex_unlock(&self->recorder_lock);
+  g_clear_pointer(&before, pxw_recorder_free);
+}
+
+static void deliver_recorded(PxwPreview *self)
+{
+  g_autoptr(GError) failure = NULL;
+  if (!self->recorder || !pxw_recorder_has_ended(self->recorder, &failure))
+    return;
+  replace_recorder(self, NULL);
+  if (self->callbacks.recorded)
+    self->callbacks.recorded(failure, self->data);
 }
 
 static void deliver(PxwPreview *self)
@@ -148,6 +175,7 @@ static void deliver(PxwPreview *self)
   const GError *input_error = self->scene_error ? self->scene_error : source_error;
   if (input_error || !report.error || !report.outdated)
     deliver_error(self, input_error ? input_error : report.error);
+  deliver_recorded(self);
   deliver_status(self, &report, &state);
 }
 
@@ -167,6 +195,10 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer data)
 static void on_moment(PxwMoment *moment, gpointer data)
 {
   PxwPreview *self = data;
+  g_mutex_lock(&self->recorder_lock);
+  if (self->recorder)
+    pxw_recorder_offer(self->recorder, moment);
+  g_mutex_unlock(&self->recorder_lock);
   pxw_renderer_show(self->renderer, moment);
 }
 
@@ -180,6 +212,7 @@ PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *c
   self->data = data;
   self->overrides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->fusing = TRUE;
+  g_mutex_init(&self->recorder_lock);
 
   self->source = g_source_new(&source_funcs, sizeof(GSource));
   g_source_set_static_name(self->source, "pixweld preview");
@@ -194,6 +227,8 @@ PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *c
 void pxw_preview_free(PxwPreview *self)
 {
   pxw_transport_free(self->transport);
+  replace_recorder(self, NULL);
+  g_mutex_clear(&self->recorder_lock);
   pxw_renderer_free(self->renderer);
   g_source_destroy(self->source);
   g_source_unref(self->source);
@@ -276,6 +311,19 @@ void pxw_preview_seek(PxwPreview *self, double seconds)
 void pxw_preview_set_looping(PxwPreview *self, gboolean looping)
 {
   pxw_transport_set_looping(self->transport, looping);
+}
+
+void pxw_preview_start_recording(PxwPreview *self, const char *target)
+{
+  if (!self->recorder)
+    replace_recorder(self, pxw_recorder_new(target, self->device, wake, self));
+  wake(self);
+}
+
+void pxw_preview_stop_recording(PxwPreview *self)
+{
+  if (self->recorder)
+    pxw_recorder_stop(self->recorder);
 }
 
 void pxw_preview_set_fusing(PxwPreview *self, gboolean fusing)

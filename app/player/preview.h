@@ -33,6 +33,9 @@ typedef struct {
   gint64 frame;
   double frame_rate; /* pictures drawn a second, measured; 0 unless playing */
 
+  gboolean recording; /* until the `recorded` callback */
+  double recorded;    /* seconds */
+
   double frame_ms; /* device time of the last picture */
   /* The same for each kernel of the last `compiled`; none unless the tier is FUSED. */
   const double *kernel_ms;
@@ -48,8 +51,10 @@ typedef struct {
   /* The fused plan of what is shown, whichever tier draws it. */
   void (*compiled)(PxwCompiled *compiled, gpointer data);
   /* Why there is no new picture (the last good one stays valid), then NULL once that is mended.
-   * PXW_ERROR_UNTRUSTED asks for pxw_preview_set_trusted(). */
+   * PXW_ERROR_UNTRUSTED asks for pxw_preview_set_trusted(). A live source mends itself. */
   void (*error)(const GError *error, gpointer data);
+  /* A recording has ended and its file is complete. `error`, or NULL, is what cut it short. */
+  void (*recorded)(const GError *error, gpointer data);
 } PxwPreviewCallbacks;
 
 typedef struct PxwPreview PxwPreview;
@@ -58,7 +63,8 @@ typedef struct PxwPreview PxwPreview;
  * preview is freed; with NULL, pictures come as pixels. */
 PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *callbacks,
                             gpointer data);
-/* Waits for the render thread; no callback follows. Stop drawing its textures first. */
+/* Waits for the render thread, and finishes a recording; no callback follows. Stop drawing its
+ * textures first. */
 void pxw_preview_free(PxwPreview *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwPreview, pxw_preview_free)
 
@@ -82,6 +88,12 @@ void pxw_preview_set_playing(PxwPreview *self, gboolean playing);
 /* Draws, unseen, the frames that delays need first. A feedback loop starts afresh. */
 void pxw_preview_seek(PxwPreview *self, double seconds);
 void pxw_preview_set_looping(PxwPreview *self, gboolean looping);
+
+/* Writes what plays from now on to `target`, which is as `-o` takes it and needs no trust. The
+ * frames are those that a job would write, with no sound; edits show in them, and pauses and seeks
+ * leave no gap. The file plays even if it is never finished. Does nothing while recording. */
+void pxw_preview_start_recording(PxwPreview *self, const char *target);
+void pxw_preview_stop_recording(PxwPreview *self);
 
 void pxw_preview_set_fusing(PxwPreview *self, gboolean fusing);
 /* As `--device` takes it: "cpu", "gpu", an index or a name. NULL is the default device. */

@@ -7,6 +7,8 @@
 #include "model/commands.h"
 #include "widgets.h"
 
+#define CAMERA_LIST_KEY "pxw-camera-list"
+
 static const struct {
   const char *label, *source;
 } patterns[] = {
@@ -30,7 +32,29 @@ static void append_notice(GMenu *menu, const char *text)
   g_menu_append(menu, text, "source.unavailable"); /* there is no such action, so it is dimmed */
 }
 
-static void list_cameras_in_thread(GTask *task, gpointer menu, gpointer data,
+/* Cameras come and go, so they are listed again and again for as long as the menu is open. */
+typedef struct {
+  GMenu *menu;
+  GStrv names; /* those in the menu; NULL at first */
+  guint timer;
+  gboolean listing;
+} CameraList;
+
+static void free_camera_list(gpointer data)
+{
+  CameraList *list = data;
+  g_clear_handle_id(&list->timer, g_source_remove);
+  g_object_unref(list->menu);
+  g_strfreev(list->names);
+  g_free(list);
+}
+
+static CameraList *get_camera_list(gpointer button)
+{
+  return g_object_get_data(button, CAMERA_LIST_KEY);
+}
+
+static void list_cameras_in_thread(GTask *task, gpointer object, gpointer data,
                                    GCancellable *cancellable)
 {
   g_task_return_pointer(task, pxw_camera_list(), (GDestroyNotify)g_strfreev);
@@ -38,23 +62,51 @@ static void list_cameras_in_thread(GTask *task, gpointer menu, gpointer data,
 
 static void on_cameras_listed(GObject *object, GAsyncResult *result, gpointer data)
 {
+  g_autoptr(GtkWidget) button = data;
   g_auto(GStrv) names = g_task_propagate_pointer(G_TASK(result), NULL);
-  GMenu *menu = G_MENU(object);
+  CameraList *list = get_camera_list(button);
+  list->listing = FALSE;
+  if (list->names && g_strv_equal((const char *const *)names, (const char *const *)list->names))
+    return;
 
-  g_menu_remove_all(menu);
+  g_menu_remove_all(list->menu);
   for (char **name = names; *name; name++) {
     g_autofree char *source = g_strconcat("camera:", *name, NULL);
-    append_item(menu, *name, "source.pick", source);
+    append_item(list->menu, *name, "source.pick", source);
   }
   if (!*names)
-    append_notice(menu, _("No camera found"));
+    append_notice(list->menu, _("No camera found"));
+  g_strfreev(list->names);
+  list->names = g_steal_pointer(&names);
 }
 
-/* Cameras come and go, so they are listed each time that the menu opens. */
-static void on_menu_opening(GtkMenuButton *button, gpointer cameras)
+static void list_cameras(GtkMenuButton *button)
 {
-  g_autoptr(GTask) task = g_task_new(cameras, NULL, on_cameras_listed, NULL);
+  CameraList *list = get_camera_list(button);
+  if (list->listing)
+    return;
+  list->listing = TRUE;
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_cameras_listed, g_object_ref(button));
   g_task_run_in_thread(task, list_cameras_in_thread);
+}
+
+static gboolean on_timer(gpointer button)
+{
+  GtkWidget *popover = GTK_WIDGET(gtk_menu_button_get_popover(button));
+  if (popover && gtk_widget_get_visible(popover)) {
+    list_cameras(button);
+    return G_SOURCE_CONTINUE;
+  }
+  get_camera_list(button)->timer = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void on_menu_opening(GtkMenuButton *button, gpointer data)
+{
+  CameraList *list = get_camera_list(button);
+  list_cameras(button);
+  if (!list->timer)
+    list->timer = g_timeout_add_seconds(1, on_timer, button);
 }
 
 static GtkWidget *new_menu_button(PxwField *field)
@@ -73,8 +125,10 @@ static GtkWidget *new_menu_button(PxwField *field)
   GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "menu-model", menu, "tooltip-text",
                                    _("Choose a Source"), NULL);
   pxw_widget_set_label(button, _("Choose a Source"));
-  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), on_menu_opening,
-                                        g_object_ref(cameras), g_object_unref);
+  CameraList *list = g_new0(CameraList, 1);
+  list->menu = g_steal_pointer(&cameras);
+  g_object_set_data_full(G_OBJECT(button), CAMERA_LIST_KEY, list, free_camera_list);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), on_menu_opening, NULL, NULL);
   return button;
 }
 

@@ -1,5 +1,7 @@
 #include "viewer/playback.h"
 
+#include <glib/gi18n.h>
+
 struct _PxwPlayback {
   GObject parent_instance;
   PxwWorkspace *workspace;
@@ -15,6 +17,7 @@ struct _PxwPlayback {
   PxwPreviewStatus status; /* its strings are interned */
   PxwCompiled *compiled;
   GError *error;
+  char *recording; /* the path of the last one */
 };
 
 G_DEFINE_FINAL_TYPE(PxwPlayback, pxw_playback, G_TYPE_OBJECT)
@@ -79,6 +82,15 @@ static void on_error(const GError *error, gpointer data)
   g_signal_emit(self, signals[ERROR], 0);
 }
 
+static void on_recorded(const GError *error, gpointer data)
+{
+  PxwPlayback *self = data;
+  g_autofree char *name = g_filename_display_name(self->recording);
+  g_autofree char *message = error ? g_strdup_printf(_("Recording stopped. %s"), error->message)
+                                   : g_strdup_printf(_("Recorded “%s”"), name);
+  pxw_workspace_tell(self->workspace, message);
+}
+
 static void send_graph(PxwPlayback *self)
 {
   if (!self->preview)
@@ -102,8 +114,10 @@ static void on_replaced(PxwPlayback *self)
 {
   on_picture(NULL, self);
   on_compiled(NULL, self);
-  if (self->preview)
-    pxw_preview_set_playing(self->preview, TRUE);
+  if (!self->preview)
+    return;
+  pxw_preview_stop_recording(self->preview);
+  pxw_preview_set_playing(self->preview, TRUE);
 }
 
 static gboolean make_current(gpointer context)
@@ -132,7 +146,12 @@ static GdkGLContext *create_context(GdkDisplay *display)
 void pxw_playback_start(PxwPlayback *self, GtkNative *window)
 {
   static const PxwPreviewCallbacks callbacks = {
-      .picture = on_picture, .status = on_status, .compiled = on_compiled, .error = on_error};
+      .picture = on_picture,
+      .status = on_status,
+      .compiled = on_compiled,
+      .error = on_error,
+      .recorded = on_recorded,
+  };
 
   if (!GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(window))) {
     GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(window));
@@ -157,6 +176,39 @@ void pxw_playback_toggle(PxwPlayback *self)
 {
   if (self->preview)
     pxw_preview_set_playing(self->preview, !self->status.playing);
+}
+
+/* A new name in the user's Videos folder, or else at home. */
+static char *name_recording(void)
+{
+  const char *folder = g_get_user_special_dir(G_USER_DIRECTORY_VIDEOS);
+  if (!folder || !g_file_test(folder, G_FILE_TEST_IS_DIR))
+    folder = g_get_home_dir();
+  g_autoptr(GDateTime) now = g_date_time_new_now_local();
+  g_autofree char *date = g_date_time_format(now, "Pixweld %Y-%m-%d %H-%M-%S");
+  g_autofree char *stem = g_build_filename(folder, date, NULL);
+
+  char *path = g_strconcat(stem, ".mp4", NULL);
+  for (int n = 2; g_file_test(path, G_FILE_TEST_EXISTS); n++) {
+    g_free(path);
+    path = g_strdup_printf("%s (%d).mp4", stem, n);
+  }
+  return path;
+}
+
+void pxw_playback_toggle_recording(PxwPlayback *self)
+{
+  if (!self->preview)
+    return;
+  if (self->status.recording) {
+    pxw_preview_stop_recording(self->preview);
+    return;
+  }
+  g_free(self->recording);
+  self->recording = name_recording();
+  self->status.recording = TRUE;
+  pxw_preview_start_recording(self->preview, self->recording);
+  pxw_preview_set_playing(self->preview, TRUE);
 }
 
 GdkTexture *pxw_playback_get_picture(PxwPlayback *self, double *aspect)
@@ -187,6 +239,7 @@ static void pxw_playback_finalize(GObject *object)
   pxw_playback_stop(self);
   g_clear_pointer(&self->compiled, pxw_compiled_unref);
   g_clear_error(&self->error);
+  g_free(self->recording);
   g_object_unref(self->workspace);
   G_OBJECT_CLASS(pxw_playback_parent_class)->finalize(object);
 }

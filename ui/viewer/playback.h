@@ -16,6 +16,8 @@ PxwPlayback *pxw_playback_new(PxwWorkspace *workspace);
 void pxw_playback_start(PxwPlayback *self, GtkNative *window);
 void pxw_playback_stop(PxwPlayback *self);
 void pxw_playback_toggle(PxwPlayback *self);
+/* Records into a new video file, or stops; the workspace then tells where the file is. */
+void pxw_playback_toggle_recording(PxwPlayback *self);
 
 /* The last good picture or NULL, and the ratio of width to height at which to show it. */
 GdkTexture *pxw_playback_get_picture(PxwPlayback *self, double *aspect);

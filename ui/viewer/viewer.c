@@ -9,7 +9,7 @@
 struct _PxwViewer {
   AdwBin parent_instance;
   PxwPictureView *picture;
-  GtkWidget *banner, *trust_button, *play_button;
+  GtkWidget *banner, *trust_button, *play_button, *record_button;
   GtkLabel *placeholder, *banner_label, *time_label, *size_label;
   PxwPlayback *playback;
 };
@@ -21,26 +21,37 @@ static void append_time(GString *text, double seconds)
   g_string_append_printf(text, "%d:%02d", (int)seconds / 60, (int)seconds % 60);
 }
 
+static void set_verb(GtkWidget *button, const char *verb, const char *icon)
+{
+  if (g_strcmp0(verb, gtk_widget_get_tooltip_text(button)) == 0)
+    return;
+  gtk_button_set_icon_name(GTK_BUTTON(button), icon);
+  gtk_widget_set_tooltip_text(button, verb);
+  pxw_widget_set_label(button, verb);
+}
+
 static void update_transport(PxwViewer *self)
 {
   const PxwPreviewStatus *status = pxw_playback_get_status(self->playback);
-  gboolean playing = status->playing && status->moving;
-  const char *verb = playing ? _("Pause") : _("Play");
   g_autoptr(GString) time = g_string_new(NULL);
 
   if (status->moving)
     append_time(time, status->position);
   if (status->moving && status->duration > 0)
     append_time(g_string_append(time, " / "), status->duration);
+  if (status->recording)
+    append_time(g_string_append(time, _(" · Recording ")), status->recorded);
   gtk_label_set_label(self->time_label, time->str);
 
-  if (g_strcmp0(verb, gtk_widget_get_tooltip_text(self->play_button)) != 0) {
-    gtk_button_set_icon_name(GTK_BUTTON(self->play_button), playing
-                                                                ? "media-playback-pause-symbolic"
-                                                                : "media-playback-start-symbolic");
-    gtk_widget_set_tooltip_text(self->play_button, verb);
-    pxw_widget_set_label(self->play_button, verb);
-  }
+  if (status->playing && status->moving)
+    set_verb(self->play_button, _("Pause"), "media-playback-pause-symbolic");
+  else
+    set_verb(self->play_button, _("Play"), "media-playback-start-symbolic");
+  if (status->recording)
+    set_verb(self->record_button, _("Stop Recording"), "media-playback-stop-symbolic");
+  else
+    set_verb(self->record_button, _("Record"), "media-record-symbolic");
+  pxw_widget_set_class(self->record_button, "error", status->recording);
 }
 
 /* Text, not a spinner: without a GPU, animating one takes the processor from the compiler. */
@@ -103,6 +114,7 @@ static void pxw_viewer_class_init(PxwViewerClass *klass)
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, banner_label);
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, trust_button);
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, play_button);
+  gtk_widget_class_bind_template_child(widget_class, PxwViewer, record_button);
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, time_label);
   gtk_widget_class_bind_template_child(widget_class, PxwViewer, size_label);
 }

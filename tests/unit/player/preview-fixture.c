@@ -7,14 +7,14 @@
 #define HEIGHT 48
 #define HANG_SECONDS 180
 
-static int clip_luma(int frame)
+int preview_fixture_clip_luma(int frame)
 {
   return 40 + 15 * frame;
 }
 
 int preview_fixture_clip_level(int frame)
 {
-  return (int)lround((clip_luma(frame) - 16) * 255.0 / 219);
+  return (int)lround((preview_fixture_clip_luma(frame) - 16) * 255.0 / 219);
 }
 
 static void append_bytes(GString *file, int value, int count)
@@ -35,7 +35,7 @@ static void write_files(const PreviewFixture *f)
   g_string_printf(file, "YUV4MPEG2 W%d H%d F%d:1 Ip A2:1 C420\n", WIDTH, HEIGHT, CLIP_RATE);
   for (int frame = 0; frame < CLIP_FRAMES; frame++) {
     g_string_append(file, "FRAME\n");
-    append_bytes(file, clip_luma(frame), WIDTH * HEIGHT);
+    append_bytes(file, preview_fixture_clip_luma(frame), WIDTH * HEIGHT);
     append_bytes(file, 128, WIDTH * HEIGHT / 2);
   }
   save(f, "clip.y4m", file);
@@ -76,6 +76,14 @@ static void on_error(const GError *error, gpointer data)
   f->error = error ? g_error_copy(error) : NULL;
 }
 
+static void on_recorded(const GError *error, gpointer data)
+{
+  PreviewFixture *f = data;
+  g_clear_error(&f->recording_error);
+  f->recording_error = error ? g_error_copy(error) : NULL;
+  f->n_recordings++;
+}
+
 static gboolean on_hang(gpointer data)
 {
   g_error("The preview never reached the state that the test waits for");
@@ -84,7 +92,8 @@ static gboolean on_hang(gpointer data)
 
 void preview_fixture_set_up(PreviewFixture *f, gconstpointer data)
 {
-  static const PxwPreviewCallbacks callbacks = {on_picture, on_status, on_compiled, on_error};
+  static const PxwPreviewCallbacks callbacks = {on_picture, on_status, on_compiled, on_error,
+                                                on_recorded};
   f->folder = g_dir_make_tmp("pixweld-preview-XXXXXX", NULL);
   write_files(f);
   f->preview = pxw_preview_new(NULL, &callbacks, f);
@@ -99,6 +108,7 @@ void preview_fixture_tear_down(PreviewFixture *f, gconstpointer data)
   g_clear_pointer(&f->image, pxw_display_image_unref);
   g_clear_pointer(&f->compiled, pxw_compiled_unref);
   g_clear_error(&f->error);
+  g_clear_error(&f->recording_error);
 
   g_autoptr(GDir) files = g_dir_open(f->folder, 0, NULL);
   for (const char *name = g_dir_read_name(files); name; name = g_dir_read_name(files)) {
@@ -122,4 +132,9 @@ void preview_fixture_load(PreviewFixture *f, const char *statements)
 int preview_fixture_get_level(const PreviewFixture *f)
 {
   return f->image ? f->image->pixels[0] : -1;
+}
+
+void preview_fixture_add_test(const char *path, void (*test)(PreviewFixture *, gconstpointer))
+{
+  g_test_add(path, PreviewFixture, NULL, preview_fixture_set_up, test, preview_fixture_tear_down);
 }

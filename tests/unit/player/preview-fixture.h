@@ -18,16 +18,20 @@ typedef struct {
   PxwPreviewStatus status; /* its pointers are not kept */
   PxwCompiled *compiled;
   GError *error;
+  guint n_recordings; /* that have ended */
+  GError *recording_error;
 } PreviewFixture;
 
 void preview_fixture_set_up(PreviewFixture *f, gconstpointer data);
 void preview_fixture_tear_down(PreviewFixture *f, gconstpointer data);
+void preview_fixture_add_test(const char *path, void (*test)(PreviewFixture *, gconstpointer));
 
 /* Shows the graph of these statements. */
 void preview_fixture_load(PreviewFixture *f, const char *statements);
 /* The top-left red value of the last picture, or -1. */
 int preview_fixture_get_level(const PreviewFixture *f);
-/* The gray of that frame of the clip. */
+/* The luma in the file and the gray on screen of that frame of the clip. */
+int preview_fixture_clip_luma(int frame);
 int preview_fixture_clip_level(int frame);
 
 /* Runs the main loop until `condition` holds. The fixture fails a test that hangs. */

@@ -310,25 +310,21 @@ static void test_seek_restarts_a_loop(PreviewFixture *f, gconstpointer data)
   seek_and_expect(f, 3, 3);
 }
 
-static void add(const char *path, void (*test)(PreviewFixture *, gconstpointer))
-{
-  g_test_add(path, PreviewFixture, NULL, preview_fixture_set_up, test, preview_fixture_tear_down);
-}
-
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
-  add("/preview/still", test_still);
-  add("/preview/transport", test_transport);
-  add("/preview/new-input-keeps-the-place", test_new_input_keeps_the_place);
-  add("/preview/time-plays-without-a-moving-source", test_time_plays_without_a_moving_source);
-  add("/preview/same-pixels-as-a-job", test_same_pixels_as_a_job);
-  add("/preview/errors-come-and-go", test_errors_come_and_go);
-  add("/preview/graph-that-only-measures", test_graph_that_only_measures);
-  add("/preview/seek-draws-the-lead-in", test_seek_draws_the_lead_in);
-  add("/preview/seek-restarts-a-loop", test_seek_restarts_a_loop);
-  add("/preview/trust", test_trust);
-  add("/preview/stalled-source", test_stalled_source);
-  add("/preview/held-pictures", test_held_pictures);
+  preview_fixture_add_test("/preview/still", test_still);
+  preview_fixture_add_test("/preview/transport", test_transport);
+  preview_fixture_add_test("/preview/new-input-keeps-the-place", test_new_input_keeps_the_place);
+  preview_fixture_add_test("/preview/time-plays-without-a-moving-source",
+                           test_time_plays_without_a_moving_source);
+  preview_fixture_add_test("/preview/same-pixels-as-a-job", test_same_pixels_as_a_job);
+  preview_fixture_add_test("/preview/errors-come-and-go", test_errors_come_and_go);
+  preview_fixture_add_test("/preview/graph-that-only-measures", test_graph_that_only_measures);
+  preview_fixture_add_test("/preview/seek-draws-the-lead-in", test_seek_draws_the_lead_in);
+  preview_fixture_add_test("/preview/seek-restarts-a-loop", test_seek_restarts_a_loop);
+  preview_fixture_add_test("/preview/trust", test_trust);
+  preview_fixture_add_test("/preview/stalled-source", test_stalled_source);
+  preview_fixture_add_test("/preview/held-pictures", test_held_pictures);
   return g_test_run();
 }
