@@ -9,3 +9,9 @@ test('media-hardware',
   suite: 'unit',
   timeout: 120,
 )
+test('media-live',
+  executable('test-live', 'test-live.c', dependencies: [media_dep, media_private_deps]),
+  protocol: 'tap',
+  suite: 'unit',
+  timeout: 120,
+)
