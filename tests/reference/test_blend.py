@@ -110,25 +110,31 @@ def with_grays(image, rows):
     return image
 
 
-def test_modes_with_mask_and_opacity(check, alpha):
-    """The top is narrower and taller than the base, and the mask wider and shorter.
-
-    Each mode is a kernel to build, and the next test has them all without alpha.
-    """
+def check_with_mask_and_opacity(check, modes, alpha):
+    """The top is narrower and taller than the base, and the mask wider and shorter."""
     base = with_grays(noise(67, 35, alpha, seed=1), slice(0, 4))
     top = with_grays(noise(59, 41, alpha, seed=2), slice(2, 6))
     mask = noise(71, 31, alpha, seed=3)
     cases = {
         f'blend(base, top, mask, mode="{mode}", opacity=0.8)': blend(base, top, mode, 0.8, mask)
-        for mode in (MODES if alpha else ["normal", "soft-light", "hue"])
+        for mode in modes
     }
     check(cases, error=visible_error, base=base, top=top, mask=mask)
 
 
-def test_which_modes_clamp(check):
+def test_every_mode(check_once):
+    check_with_mask_and_opacity(check_once, MODES, alpha=True)
+
+
+def test_each_kind_of_mode_in_every_plan(check, alpha):
+    """A mode's arithmetic is the same in all plans, and each mode is a kernel to build."""
+    check_with_mask_and_opacity(check, ["normal", "soft-light", "hue"], alpha)
+
+
+def test_which_modes_clamp(check_once):
     base, top = (noise(45, 23, False, seed, low=-0.5, high=1.5) for seed in (1, 2))
     cases = {f'blend(base, top, mode="{mode}")': blend(base, top, mode) for mode in MODES}
-    check(cases, base=base, top=top)
+    check_once(cases, base=base, top=top)
 
 
 def test_default_is_source_over(check, image):
