@@ -65,10 +65,8 @@ static gboolean write_y4m(PxwSink *sink, const PxwSample *sample, GCancellable *
     add_plane(vectors, frame, plane);
   check_timing(self, sample);
 
-  g_autoptr(GError) cause = NULL;
-  return g_output_stream_writev_all(self->stream, (GOutputVector *)vectors->data, vectors->len,
-                                    NULL, cancellable, &cause) ||
-         pxw_fail_with_cause(error, cause);
+  return pxw_stream_write_all(self->stream, (GOutputVector *)vectors->data, vectors->len,
+                              cancellable, error);
 }
 
 static gboolean finish_y4m(PxwSink *sink, gboolean to_end, GCancellable *cancellable,

@@ -1,6 +1,7 @@
 #include "media/sink-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "media/path.h"
@@ -15,6 +16,19 @@ static gboolean name_error(GError **error, const char *name)
   if (error && *error && (*error)->code != PXW_ERROR_CANCELED)
     g_prefix_error(error, _("Cannot write '%s': "), name);
   return FALSE;
+}
+
+/* Libraries name the path that they were given, which means nothing to the user. */
+static gboolean explain_error(const PxwSink *sink, GError **error)
+{
+  if (error && *error && sink->files->len > 0) {
+    GString *message = g_string_new((*error)->message);
+    g_string_replace(message, pxw_staged_file_get_path(sink->files->pdata[sink->files->len - 1]),
+                     sink->name, 0);
+    g_free((*error)->message);
+    (*error)->message = g_string_free(message, FALSE);
+  }
+  return name_error(error, sink->name);
 }
 
 gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error)
@@ -83,8 +97,21 @@ gpointer pxw_sink_new(gsize size, const PxwSinkClass *class, const PxwSinkReques
   return sink;
 }
 
+/* The writers of these formats go back to fill in offsets, and do not notice if they cannot. */
+static gboolean check_seekable(const char *target, GError **error)
+{
+  static const char *const seeking[] = {"exr", "tif", "tiff", NULL};
+  g_autofree char *extension = pxw_path_get_extension(target);
+  GStatBuf status;
+  return !g_strv_contains(seeking, extension) || g_stat(target, &status) != 0 ||
+         !S_ISFIFO(status.st_mode) ||
+         pxw_fail_usage(error, _("This format cannot go through a pipe. Write a file, or PNG."));
+}
+
 const char *pxw_sink_stage_file(PxwSink *sink, const char *target, GError **error)
 {
+  if (!check_seekable(target, error))
+    return NULL;
   PxwStagedFile *file =
       pxw_staged_file_new(target, sink->options.inputs, sink->options.cancellable, error);
   if (!file)
@@ -270,13 +297,13 @@ gboolean pxw_sink_write(PxwSink *sink, const PxwSample *sample, GCancellable *ca
   if (check_size(sink, sample, error) &&
       (!sink->class->write || sink->class->write(sink, sample, cancellable, error)))
     return !sink->options.live || pxw_sink_commit(sink, error);
-  return name_error(error, sink->name);
+  return explain_error(sink, error);
 }
 
 gboolean pxw_sink_finish(PxwSink *sink, gboolean to_end, GCancellable *cancellable, GError **error)
 {
   return !sink->class->finish || sink->class->finish(sink, to_end, cancellable, error) ||
-         name_error(error, sink->name);
+         explain_error(sink, error);
 }
 
 const GPtrArray *pxw_sink_get_files(const PxwSink *sink)

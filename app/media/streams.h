@@ -11,6 +11,11 @@
 GInputStream *pxw_stream_open_input(const char *path, GError **error);
 GOutputStream *pxw_stream_open_output(const char *path, GError **error);
 
+/* For a stream of pxw_stream_open_output(); changes `vectors`. Stands in for
+ * g_output_stream_writev_all(), which in GLib 2.74 logs a warning whenever a write fails. */
+gboolean pxw_stream_write_all(GOutputStream *stream, GOutputVector *vectors, gsize count,
+                              GCancellable *cancellable, GError **error);
+
 /* Reads from a regular file without moving its position, so that several threads can at once.
  * Returns how many bytes there were, which is `size` except at the end, or minus an errno. */
 gssize pxw_stream_read_at(GInputStream *stream, goffset offset, void *bytes, gsize size);

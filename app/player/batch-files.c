@@ -3,10 +3,9 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "graph/text.h"
 #include "media/container.h"
 #include "media/path.h"
-
-#define UTF8_MARK "\xef\xbb\xbf"
 
 /* The name counts too, so that a damaged picture is a failure and is not passed over. */
 static gboolean is_media_file(const char *path)
@@ -77,15 +76,9 @@ static gboolean add_path(GPtrArray *paths, const char *path, const PxwNotifier *
 /* A name a line; or, as `find -print0` writes them, each ended by a zero byte. */
 static GStrv split_list(const char *text, gsize length)
 {
-  if (g_str_has_prefix(text, "\xff\xfe") || g_str_has_prefix(text, "\xfe\xff")) {
-    g_autofree char *converted =
-        g_convert(text, (gssize)length, "UTF-8", "UTF-16", NULL, NULL, NULL);
-    if (converted)
-      return g_strsplit_set(converted, "\r\n", -1);
-  }
-  if (strlen(text) == length)
-    return g_strsplit_set(text + (g_str_has_prefix(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0),
-                          "\r\n", -1);
+  g_autofree char *decoded = pxw_text_decode(text, length);
+  if (decoded)
+    return g_strsplit_set(pxw_text_skip_byte_order_mark(decoded), "\r\n", -1);
 
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   for (const char *name = text; name < text + length; name += strlen(name) + 1)

@@ -15,6 +15,8 @@ from PIL import Image
 
 H264 = "-c:v libx264 -preset ultrafast -qp 1"
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
+Y4M_HEADER = b"YUV4MPEG2 W64 H48 F25:1 C420mpeg2\n"
+Y4M_FRAME = b"FRAME\n" + bytes([128]) * (64 * 48 * 3 // 2)
 PATIENCE_SECONDS = 120
 # A process inherits the peak of the one that starts it, so that has to be a small one.
 PRINT_PEAK_MEMORY = """

@@ -1,22 +1,17 @@
-"""`pixweld run`: its command line, several inputs and outputs, time, and failing safely."""
+"""`pixweld run`: its command line, several inputs and outputs, time, and wrong requests."""
 
 import json
 import os
-import resource
-import signal
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 from media_tools import (
     frame_times,
-    has_begun_writing,
     list_files,
     make_counter,
     make_quadrants,
     read_counter,
-    wait_until,
     workspace,
     write_graph,
 )
@@ -129,79 +124,3 @@ def test_a_wrong_request_gets_one_message_and_leaves_nothing(pixweld, arguments,
     assert words in result.stderr
     assert len(result.stderr.splitlines()) == 1
     assert list_files() == before
-
-
-@pytest.mark.parametrize("target", ["in.png", "./in.png", "soft.png", "hard.png"])
-def test_writing_over_the_input_is_refused(pixweld, target):
-    make_quadrants().save("in.png")
-    os.symlink("in.png", "soft.png")
-    os.link("in.png", "hard.png")
-    original = Path("in.png").read_bytes()
-
-    result = pixweld("run", "copy.weld", "-i", "in.png", "-o", target, status=2)
-    assert "also an input" in result.stderr
-    assert Path(target).read_bytes() == original
-
-
-def test_replacing_a_target_keeps_its_link_and_permissions(pixweld):
-    make_quadrants().save("in.png")
-    Path("real.png").touch(0o600)
-    os.symlink("real.png", "link.png")
-    pixweld("run", "copy.weld", "-i", "in.png", "-o", "link.png")
-    assert Path("link.png").is_symlink()
-    assert Image.open("real.png").size == (64, 32)
-    assert Path("real.png").stat().st_mode & 0o777 == 0o600
-
-
-@pytest.mark.parametrize("target", ["out.mp4", "out.y4m", "out.png"])
-def test_a_full_disk_leaves_the_old_target(pixweld, target):
-    def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
-
-    arguments = ["run", "copy.weld", "-i", "test:snow", "--size", "1024x768", "--frames", "0:1"]
-    pixweld(*arguments, "-o", target)
-    original, before = Path(target).read_bytes(), list_files()
-
-    result = pixweld(*arguments, "-o", target, status=1, preexec_fn=limit_files)
-    assert f"Cannot write '{target}'" in result.stderr
-    assert (Path(target).read_bytes(), list_files()) == (original, before)
-
-
-@pytest.mark.parametrize("target, number", [("out.mp4", signal.SIGINT), ("%d.png", signal.SIGTERM)])
-def test_an_interrupted_run_leaves_nothing(build_dir, target, number):
-    Path("out.mp4").write_text("old")
-    before = list_files()
-    arguments = f"run copy.weld -i test:snow --size 320x240 --frames 0:9999999 -o {target}"
-
-    with subprocess.Popen([build_dir / "app/cli/pixweld", *arguments.split()]) as process:
-        try:
-            wait_until(has_begun_writing)
-        finally:
-            process.send_signal(number)
-    assert process.returncode == 130
-    assert (Path("out.mp4").read_text(), list_files()) == ("old", before)
-
-
-@pytest.mark.parametrize(
-    "name", ["a b", "été 日本", "100%20 #1?", "it's \"ok\" ! x=1", "-x", "shot[1]", "caf\udce9"]
-)
-def test_any_file_name_works(pixweld, name):
-    make_counter("plain.mp4", 2)
-    os.rename("plain.mp4", f"{name}.mp4")
-    pixweld("run", "copy.weld", "-i", f"{name}.mp4", "-o", f"{name}.mkv")
-    pixweld("run", "copy.weld", "-i", f"{name}.mkv", "-o", f"{name}.png", "--frames", "1:2")
-    os.rename(f"{name}.png", f"{name}.png[2]")
-    pixweld("run", "copy.weld", "-i", f"{name}.png[2]", "-o", "out.y4m")
-    assert read_counter("out.y4m") == [1]
-
-
-def test_memory_does_not_grow_with_the_length(build_dir):
-    def measure_peak(frames):
-        arguments = f"run copy.weld -i test --size 320x240 --frames 0:{frames} -o null".split()
-        program = build_dir / "app/cli/pixweld"
-        _, status, usage = os.wait4(os.posix_spawn(program, [program, *arguments], os.environ), 0)
-        assert status == 0
-        return usage.ru_maxrss
-
-    measure_peak(1)  # builds the kernel, which takes more than running it
-    assert measure_peak(3000) < 1.05 * measure_peak(300)

@@ -13,6 +13,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from media_tools import (
+    Y4M_FRAME,
+    Y4M_HEADER,
     list_files,
     make_counter,
     measure_peak_memory,
@@ -25,9 +27,6 @@ from PIL import Image
 
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
 
-Y4M_HEADER = b"YUV4MPEG2 W64 H48 F25:1 C420mpeg2\n"
-Y4M_FRAME = b"FRAME\n" + bytes([128]) * (64 * 48 * 3 // 2)
-
 
 def save(path, level, size=(16, 8)):
     Path(path).parent.mkdir(exist_ok=True)
@@ -36,6 +35,12 @@ def save(path, level, size=(16, 8)):
 
 def level(path):
     return int(np.asarray(Image.open(path).convert("RGB"))[0, 0, 0])
+
+
+def has_open(process, name):
+    with contextlib.suppress(OSError):
+        return any(path.samefile(name) for path in Path(f"/proc/{process.pid}/fd").iterdir())
+    return False
 
 
 def test_files_folders_and_lists_share_one_build(pixweld, tmp_path):
@@ -172,10 +177,10 @@ def test_the_next_file_is_opened_early_and_an_interrupted_batch_resumes(pixweld,
 
     with subprocess.Popen([build_dir / "app/cli/pixweld", *arguments]) as process:
         try:
-            with open("c.y4m", "wb"):  # returns once the batch reads it, while b.y4m is silent
-                wait_until(Path("out/a.y4m").exists)
-                process.send_signal(signal.SIGINT)
-                assert process.wait() == 130
+            wait_until(lambda: has_open(process, "c.y4m"))  # while b.y4m is silent
+            wait_until(Path("out/a.y4m").exists)
+            process.send_signal(signal.SIGINT)
+            assert process.wait() == 130
         finally:
             process.kill()
     assert os.listdir("out") == ["a.y4m"]
