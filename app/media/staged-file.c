@@ -20,6 +20,7 @@ struct PxwStagedFile {
   int nameless; /* a descriptor, or -1 */
   int special;  /* one that keeps a pipe's reader from seeing the end too early, or -1 */
   PxwStagedFolder *folder; /* set while `path` lies in it */
+  gboolean exposed;        /* the target is another name for `path` */
   gboolean replaces;       /* during a commit: there is an old target */
   char *backup;            /* during a commit: another name for that, or NULL */
 };
@@ -127,6 +128,8 @@ static void discard(PxwStagedFile *file)
 
 void pxw_staged_file_free(PxwStagedFile *file)
 {
+  if (file->exposed && file->path)
+    g_unlink(file->target);
   discard(file);
   if (file->special >= 0)
     g_close(file->special, NULL);
@@ -137,6 +140,12 @@ void pxw_staged_file_free(PxwStagedFile *file)
 const char *pxw_staged_file_get_path(const PxwStagedFile *file)
 {
   return file->path ? file->path : file->target;
+}
+
+void pxw_staged_file_expose(PxwStagedFile *file)
+{
+  if (file->path && !file->exposed)
+    file->exposed = pxw_scratch_link(file->path, file->target);
 }
 
 static gboolean flush_to_disk(const char *path, GError **error)
@@ -170,7 +179,7 @@ static gboolean give_name(PxwStagedFile *file, GError **error)
 /* Does what is slow or likely to fail, without touching the target. */
 static gboolean prepare(PxwStagedFile *file, GError **error)
 {
-  file->replaces = file->path && g_file_test(file->target, G_FILE_TEST_EXISTS);
+  file->replaces = file->path && !file->exposed && g_file_test(file->target, G_FILE_TEST_EXISTS);
   /* Or a power cut could leave neither the old file nor the new one. */
   return !file->replaces || flush_to_disk(file->path, error);
 }
@@ -185,7 +194,8 @@ static void back_up(PxwStagedFile *file)
 
 static gboolean put_in_place(PxwStagedFile *file, gboolean undoable, GError **error)
 {
-  if (!file->path || (file->nameless >= 0 && pxw_scratch_link(file->path, file->target)))
+  if (!file->path || file->exposed ||
+      (file->nameless >= 0 && pxw_scratch_link(file->path, file->target)))
     return TRUE;
   if (!give_name(file, error))
     return FALSE;

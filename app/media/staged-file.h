@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwStagedFile, pxw_staged_file_free)
 
 /* Where to write. It holds in this process until the commit, and says nothing of the folder. */
 const char *pxw_staged_file_get_path(const PxwStagedFile *file);
+/* Lets others read along: if there is no old target, the file shows under that name from now on.
+ * It is still discarded unless it is committed, except by a process that is killed. */
+void pxw_staged_file_expose(PxwStagedFile *file);
 /* Puts all `files` in place, the first one last; or, if one fails, none. The error names it. Those
  * that are in place already are passed over, and a stream that is open on one stays valid. */
 gboolean pxw_staged_files_commit(const GPtrArray *files, GError **error);

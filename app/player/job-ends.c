@@ -186,17 +186,23 @@ static void list_outputs(PxwJobEnds *ends, const GArray *outputs, const GPtrArra
   }
 }
 
+static PxwTableKind choose_table_kind(const PxwJobEnds *ends, const PxwJobOptions *options)
+{
+  /* A batch that resumes takes any table that it finds for a finished one. */
+  if (options->seat)
+    return PXW_TABLE_PLAIN;
+  PxwSource *clock = pxw_feed_get_clock(ends->feed);
+  const PxwSourceInfo *info = clock ? pxw_source_get_info(clock) : NULL;
+  return info && (info->live || !info->seekable) ? PXW_TABLE_RECORDING : PXW_TABLE_EXPOSED;
+}
+
 static gboolean open_table(PxwJobEnds *ends, const PxwJobOptions *options,
                            const GPtrArray *measures, GCancellable *cancellable, GError **error)
 {
   if (!options->table || (options->seat && options->seat->table))
     return TRUE;
-  PxwSource *clock = pxw_feed_get_clock(ends->feed);
-  const PxwSourceInfo *info = clock ? pxw_source_get_info(clock) : NULL;
-  gboolean streamed = info && (info->live || (!info->seekable && !info->endless));
-  ends->table =
-      pxw_job_table_open(options->table, measures, streamed ? PXW_TABLE_RECORDING : PXW_TABLE_PLAIN,
-                         ends->read_files, cancellable, error);
+  ends->table = pxw_job_table_open(options->table, measures, choose_table_kind(ends, options),
+                                   ends->read_files, cancellable, error);
   return ends->table != NULL;
 }
 

@@ -13,6 +13,7 @@ struct PxwJobTable {
   FILE *stream;
   PxwTableKind kind;
   guint n_values;
+  gint64 n_rows;
   int failure;      /* the errno of a write, or 0 */
   GString *pending; /* the header waits here for the first row */
 };
@@ -99,6 +100,8 @@ static gboolean flush(PxwJobTable *table, GError **error)
       (fputs(table->pending->str, table->stream) == EOF || fflush(table->stream) == EOF))
     table->failure = errno;
   g_string_truncate(table->pending, 0);
+  if (table->n_rows++ == 0 && table->kind == PXW_TABLE_EXPOSED && table->file)
+    pxw_staged_file_expose(table->file);
   if (table->kind != PXW_TABLE_RECORDING)
     return check_written(table, error);
 

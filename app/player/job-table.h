@@ -7,11 +7,11 @@
 #define PXW_JOB_TABLE_STDOUT "-"
 
 typedef enum {
-  PXW_TABLE_PLAIN,
-  /* Of frames that will not come again. The file takes its name with its first row, for whoever is
-   * reading along, and stays if the job fails later. */
+  PXW_TABLE_PLAIN,   /* appears when it is committed, as a target does */
+  PXW_TABLE_EXPOSED, /* shows from its first row on, as by pxw_staged_file_expose() */
+  /* Of frames that will not come again: it is committed with its first row. */
   PXW_TABLE_RECORDING,
-  PXW_TABLE_LABELED, /* of a batch: a first column names each row's file */
+  PXW_TABLE_LABELED, /* plain, of a batch: a first column names each row's file */
 } PxwTableKind;
 
 typedef struct PxwJobTable PxwJobTable;

@@ -161,6 +161,17 @@ def test_a_failure_midway_keeps_every_old_target(pixweld):
     assert read_files() == before
 
 
+def test_a_new_table_can_be_read_along_and_goes_with_a_failed_run(build_dir):
+    write_graph("g.weld", "src = input()", "out = output(src)", "n = measure(frame)")
+    before = list_files()
+    arguments = "g.weld -i test --size 64x48 --frames 0:999999999 -o null --measure m.csv"
+    with running(build_dir, arguments) as process:
+        wait_until(lambda: Path("m.csv").exists() and "\n1," in Path("m.csv").read_text())
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+    assert list_files() == before
+
+
 def test_if_one_target_cannot_be_put_in_place_none_is(build_dir):
     write_graph("g.weld", "src = input()", *(f"{name} = output(src)" for name in "abc"))
     Path("b.y4m").write_text("old")
