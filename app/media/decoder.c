@@ -7,6 +7,7 @@
 #include "media/bad-frames.h"
 #include "media/camera-private.h"
 #include "media/hardware.h"
+#include "media/recording.h"
 
 #define QUEUED_FRAMES 2
 #define RTSP_LATENCY_MS 200U
@@ -132,6 +133,7 @@ static void on_track_found(GstElement *demuxer, GstPad *pad, gpointer decoder)
     return;
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, set_colors_aside, decoder, NULL);
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, watch_edit, decoder, NULL);
+  pxw_recording_hold_rate(pad);
 }
 
 static void on_element_added(GstBin *pipeline, GstBin *parent, GstElement *element, gpointer data)

@@ -155,6 +155,8 @@ static void note_failure(PxwPipeline *pipeline, GstMessage *message)
   else if (g_error_matches(cause, GST_STREAM_ERROR, GST_STREAM_ERROR_TYPE_NOT_FOUND) ||
            g_error_matches(cause, GST_STREAM_ERROR, GST_STREAM_ERROR_WRONG_TYPE))
     pxw_fail_file(failure, _("It is not a picture or a video of a known kind, or it is damaged."));
+  else if (details && strstr(details, "Failed to connect"))
+    pxw_fail_file(failure, _("No server answers there. Check the address and the port."));
   else if (details && strstr(details, "not-negotiated"))
     pxw_fail_file(failure, _("GStreamer's elements could not agree on a format or size."));
   else if (g_error_matches(cause, GST_STREAM_ERROR, GST_STREAM_ERROR_DEMUX) ||

@@ -59,11 +59,13 @@ def test_an_unplugged_camera_says_so_and_comes_back(start):
     run.wait_for_message("has stopped")
     wait_until(lambda: NAME not in ask_server("Node"))
     before = count_pictures()
-    with camera(PICTURE.format("YUY2")):
+    other = PICTURE.format("YUY2").replace("320", "160")
+    with camera(other, "Pixweld-Test-Other"), camera(PICTURE.format("YUY2")):
         run.wait_for_message("is back")
         run.wait_until(lambda: count_pictures() > before + 5)
         assert run.interrupt() == 0
     last = Image.open(f"{count_pictures() - 1}.png")
+    assert last.width == 320
     np.testing.assert_allclose(last.getpixel(GREEN_BAR), GREEN, atol=4)
 
 

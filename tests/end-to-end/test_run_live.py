@@ -78,6 +78,13 @@ def test_a_killed_recording_plays_in_every_container(pixweld, start):
         assert json.loads(result.stdout)["frames"] == 5
 
 
+def test_a_recording_with_dropped_frames_is_read_back_whole(pixweld):
+    source = f"gst:{BARS} ! identity drop-probability=0.5"
+    pixweld("run", "copy.weld", "-i", source, "-o", "a.mp4", "--codec", "vp9", "--frames", "0:20")
+    result = pixweld("run", "copy.weld", "-i", "a.mp4", "-o", "null", "--json")
+    assert json.loads(result.stdout)["frames"] == 20
+
+
 def test_a_source_that_fails_is_opened_again(pixweld):
     source = f"gst:{BARS} ! identity error-after=10"
     result = pixweld("run", "copy.weld", "-i", source, "-o", "out.mkv", "--frames", "0:12")
@@ -121,4 +128,14 @@ def test_an_rtsp_stream_is_read_and_reconnects(start, scheme):
         run.wait_until(lambda: count_frames("out.mkv") > before + 10)
         assert run.interrupt() == 0
     assert probe("out.mkv")[0]["width"] == 320
+    assert_is_recording("out.mkv")
+
+
+def test_an_rtsp_stream_that_ends_ends_the_run(pixweld):
+    video = RTSP_BARS.format(BARS.replace("videotestsrc", "videotestsrc num-buffers=30"))
+    sound = "audiotestsrc is-live=true num-buffers=8 ! alawenc ! rtppcmapay name=pay1"
+    with rtsp_server(f"{video} {sound}") as port:
+        command = ["run", "copy.weld", "-i", f"rtspt://127.0.0.1:{port}/stream", "-o", "out.mkv"]
+        pixweld(*command)
+    assert "No server answers" in pixweld(*command, status=1).stderr
     assert_is_recording("out.mkv")
