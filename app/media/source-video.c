@@ -5,11 +5,13 @@
 
 #include "media/decoder.h"
 #include "media/hardware.h"
+#include "media/mp4-tags.h"
 #include "media/source-live.h"
 
 typedef struct {
   PxwSource base;
   PxwDecoder *decoder;
+  PxwMp4Tags mp4;
   PxwOrigin origin;
   char *path;
   GstSample *pending;     /* pulled, but not yet read */
@@ -96,7 +98,8 @@ static PxwPicture *map_picture(VideoSource *self, GstSample *sample, GError **er
       .width = info.width,
       .height = info.height,
   };
-  frame.format.orientation = pxw_decoder_get_orientation(self->decoder);
+  int orientation = pxw_decoder_get_orientation(self->decoder);
+  frame.format.orientation = orientation ? orientation : self->mp4.orientation;
   frame.format.scan = pxw_video_get_scan(mapped);
   frame.format.raw = self->base.options.raw;
   for (int i = 0; i < pxw_format_count_planes(&frame.format); i++) {
@@ -289,12 +292,15 @@ static gboolean describe(VideoSource *self, GError **error)
   gst_video_info_from_caps(&video, caps);
 
   pxw_source_describe(&self->base, pxw_picture_get_frame(picture),
-                      (PxwRatio){video.par_n, video.par_d});
+                      self->mp4.pixel_aspect.numerator > 0 ? self->mp4.pixel_aspect
+                                                           : (PxwRatio){video.par_n, video.par_d});
   info->rate = (PxwRatio){video.fps_n, video.fps_d};
   if (colors.primaries != GST_VIDEO_COLOR_PRIMARIES_UNKNOWN)
     info->color.primaries = (int)gst_video_color_primaries_to_iso(colors.primaries);
   if (colors.transfer != GST_VIDEO_TRANSFER_UNKNOWN)
     info->color.curve = (int)gst_video_transfer_function_to_iso(colors.transfer);
+  info->color.mastering = self->mp4.mastering;
+  info->color.light_level = self->mp4.light_level;
   pxw_video_read_hdr_tags(caps, &info->color);
   info->decoder = pxw_decoder_get_name(self->decoder);
   describe_timing(self);
@@ -318,6 +324,8 @@ PxwSource *pxw_video_source_open(const PxwSourceRequest *request, GCancellable *
 
   self->origin = request->origin;
   self->path = request->origin == PXW_ORIGIN_FILE ? g_strdup(request->argument) : NULL;
+  if (self->path)
+    self->mp4 = pxw_mp4_read_tags(self->path);
   self->decoder = pxw_decoder_new(request, error);
   if (!self->decoder || !start_first(self, cancellable, error) || !describe(self, error))
     return NULL;

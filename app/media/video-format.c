@@ -131,8 +131,10 @@ int pxw_video_get_orientation(const GstTagList *tags)
 
 void pxw_video_read_hdr_tags(const GstCaps *caps, PxwColorTags *color)
 {
-  color->mastering = g_intern_string(get_string(caps, MASTERING_FIELD));
-  color->light_level = g_intern_string(get_string(caps, LIGHT_LEVEL_FIELD));
+  if (get_string(caps, MASTERING_FIELD))
+    color->mastering = g_intern_string(get_string(caps, MASTERING_FIELD));
+  if (get_string(caps, LIGHT_LEVEL_FIELD))
+    color->light_level = g_intern_string(get_string(caps, LIGHT_LEVEL_FIELD));
 }
 
 void pxw_video_write_hdr_tags(GstCaps *caps, const PxwColorTags *color)

@@ -18,7 +18,7 @@ PxwScan pxw_video_get_scan(const GstVideoFrame *frame);
 /* The EXIF code for an image-orientation tag, or 0. */
 int pxw_video_get_orientation(const GstTagList *tags);
 
-/* Between caps and the `mastering` and `light_level` of `color`. */
+/* Between caps and the `mastering` and `light_level` of `color`, where they are given. */
 void pxw_video_read_hdr_tags(const GstCaps *caps, PxwColorTags *color);
 void pxw_video_write_hdr_tags(GstCaps *caps, const PxwColorTags *color);
 
