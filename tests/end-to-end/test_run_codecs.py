@@ -10,6 +10,7 @@ from PIL import Image
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
 
 TAGS_709 = "-colorspace bt709 -color_primaries bt709 -color_trc bt709"
+TAGS_PQ = "-colorspace bt2020nc -color_primaries bt2020 -color_trc smpte2084"
 
 
 @pytest.fixture
@@ -62,9 +63,9 @@ def test_quality_sets_the_size(copy, codec, target):
 @pytest.mark.parametrize(
     "pixel_format, tags",
     [
-        ("yuv420p", TAGS_709),
+        ("yuv420p", f"{TAGS_709} -color_range tv"),
         ("yuv422p", f"{TAGS_709} -color_range pc"),
-        ("yuv444p10le", "-colorspace bt2020nc -color_primaries bt2020 -color_trc smpte2084"),
+        ("yuv444p10le", f"{TAGS_PQ} -color_range tv"),
     ],
 )
 def test_lossless_targets_keep_every_luma_code(copy, pixel_format, tags):
