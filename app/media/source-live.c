@@ -91,6 +91,70 @@ static void pause_before_retry(LiveSource *self)
       return;
 }
 
+/* All that a thread needs to open a camera after its caller has gone. */
+typedef struct {
+  char *camera, *name;
+  PxwSourceOptions options;
+} CameraOrder;
+
+static void free_order(gpointer data)
+{
+  CameraOrder *order = data;
+  g_free(order->camera);
+  g_free(order->name);
+  g_free(order);
+}
+
+static void open_camera_in_thread(GTask *task, gpointer object, gpointer data,
+                                  GCancellable *cancellable)
+{
+  const CameraOrder *order = data;
+  const PxwSourceRequest request = {.origin = PXW_ORIGIN_CAMERA,
+                                    .argument = order->camera,
+                                    .name = order->name,
+                                    .options = &order->options};
+  GError *error = NULL;
+  PxwSource *source = pxw_video_source_open(&request, cancellable, &error);
+  if (source)
+    g_task_return_pointer(task, source, (GDestroyNotify)pxw_source_free);
+  else
+    g_task_return_error(task, error);
+}
+
+/* PipeWire cannot be interrupted while it waits half a minute for a frozen camera. */
+static PxwSource *open_camera(const PxwSourceRequest *request, GCancellable *cancellable,
+                              GError **error)
+{
+  const PxwSourceOptions *wishes = request->options;
+  CameraOrder *order = g_new(CameraOrder, 1);
+  *order = (CameraOrder){
+      .camera = g_strdup(request->argument),
+      .name = g_strdup(request->name),
+      .options = {.width = wishes->width,
+                  .height = wishes->height,
+                  .rate = wishes->rate,
+                  .raw = wishes->raw},
+  };
+  g_autoptr(GTask) task = g_task_new(NULL, cancellable, NULL, NULL);
+  g_task_set_task_data(task, order, free_order);
+  g_task_set_return_on_cancel(task, TRUE);
+  g_task_run_in_thread_sync(task, open_camera_in_thread);
+  if (!pxw_check_canceled(cancellable, error))
+    return NULL;
+
+  PxwSource *source = g_task_propagate_pointer(task, error);
+  if (source)
+    source->options.notifier = wishes->notifier;
+  return source;
+}
+
+static PxwSource *open_connection(const PxwSourceRequest *request, GCancellable *cancellable,
+                                  GError **error)
+{
+  return request->origin == PXW_ORIGIN_CAMERA ? open_camera(request, cancellable, error)
+                                              : pxw_video_source_open(request, cancellable, error);
+}
+
 static void reconnect(LiveSource *self)
 {
   PxwSourceOptions options = self->base.options;
@@ -101,7 +165,7 @@ static void reconnect(LiveSource *self)
                                     .options = &options};
   pause_before_retry(self);
   if (!g_cancellable_is_cancelled(self->quit))
-    self->connection = pxw_video_source_open(&request, self->quit, NULL);
+    self->connection = open_connection(&request, self->quit, NULL);
 }
 
 /* FALSE at the end of the stream. */
@@ -204,6 +268,6 @@ PxwSource *pxw_stream_source_open(const PxwSourceRequest *request, GCancellable 
     if (!camera)
       return NULL;
   }
-  PxwSource *source = pxw_video_source_open(&exact, cancellable, error);
+  PxwSource *source = open_connection(&exact, cancellable, error);
   return source && source->info.live ? keep_alive(source, &exact) : source;
 }
