@@ -14,11 +14,12 @@ program_packages=(
   libgstreamer1.0-dev libgstreamer-plugins-base1.0-dev gstreamer1.0-plugins-base
   gstreamer1.0-plugins-good gstreamer1.0-plugins-bad gstreamer1.0-plugins-ugly gstreamer1.0-libav
   gstreamer1.0-pipewire libvips-dev libtiff-dev libopenexr-dev libvkfft-dev
+  libwebp-dev zlib1g-dev
 )
 test_packages=(
   python3-pytest python3-pytest-xdist python3-numpy python3-opencv python3-pil python3-gi
   ffmpeg imagemagick libimage-exiftool-perl libvips-tools gstreamer1.0-tools locales pango1.0-tools
-  xvfb xauth xdotool x11-apps dbus-x11 at-spi2-core pipewire wireplumber
+  xvfb xauth xdotool x11-apps dbus-x11 at-spi2-core pipewire wireplumber openimageio-tools
   gir1.2-gst-rtsp-server-1.0
 )
 bench_packages=(python3-numpy python3-opencv)

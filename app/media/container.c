@@ -49,8 +49,8 @@ static guint64 read_big_endian(const guint8 *bytes, guint count)
 
 static gboolean is_still(const guint8 *head, const char *path)
 {
-  static const char *const starts[] = {"\x89PNG",  "II*",        "II+",    "GIF8",
-                                       "\xff\x0a", "#?RADIANCE", "#?RGBE", NULL};
+  static const char *const starts[] = {"\x89PNG",    "II*",    "II+",     "GIF8", "\xff\x0a",
+                                       "#?RADIANCE", "#?RGBE", "v/1\x01", NULL};
   static const char *const boxes[] = {"ftypheic", "ftypheix", "ftypmif1", "ftypavif",
                                       "JXL ",     "jP  ",     NULL};
 
@@ -137,8 +137,6 @@ static gboolean examine_contents(File *file, const char *path, PxwContainer *con
 {
   if (!read_at(file, 0, file->head, sizeof file->head))
     return pxw_fail_file(error, _("The file is empty."));
-  if (has_text(file->head, "v/1\x01"))
-    return pxw_fail_file(error, _("OpenEXR is not supported. Convert it to a float TIFF."));
 
   guint64 declared = measure(file);
   if (declared > file->size) {

@@ -52,8 +52,9 @@ gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error
     *kind = PXW_TARGET_VIDEO;
   } else {
     g_autofree char *name = g_filename_display_name(text);
-    pxw_fail_usage(error, _("The name gives no known format. End it in .png, .jpg, .tif, .webp, "
-                            ".mp4, .mov, .mkv, .webm or .y4m."));
+    pxw_fail_usage(error,
+                   _("The name gives no known format. End it in .png, .jpg, .tif, .webp, .exr, "
+                     ".mp4, .mov, .mkv, .webm or .y4m."));
     return name_error(error, name);
   }
   return TRUE;

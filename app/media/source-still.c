@@ -1,4 +1,4 @@
-/* A single picture, or numbered pictures as the frames of a video. */
+/* A single picture, or as the frames of a video: the pages of one file, or numbered files. */
 #include "media/source-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,39 +9,58 @@
 
 typedef struct {
   PxwSource base;
+  PxwPages *pages;     /* NULL for numbered files, and once a single picture is loaded */
+  const gint64 *times; /* of an animation's pages */
   PxwPicture *first;
-  guint next;
+  guint next, count;
 } StillSource;
 
-static gboolean load_file(PxwSource *source, guint index, PxwStill *still,
+static gboolean load_file(PxwSource *source, const char *path, const char *name, PxwStill *still,
                           GCancellable *cancellable, GError **error)
 {
-  const char *path = source->files->pdata[index];
-  if (source->info.still)
-    return pxw_still_load(path, &source->options, still, cancellable, error);
-
   PxwContainer container;
-  if (pxw_container_examine(path, &container, error) &&
-      pxw_still_load(path, &source->options, still, cancellable, error))
+  if (!pxw_container_examine(path, &container, error))
+    return FALSE;
+  g_autoptr(PxwPages) pages = pxw_pages_open(path, &source->options, error);
+  if (!pages)
+    return FALSE;
+
+  if (pxw_pages_count(pages) > 1)
+    pxw_notify(&source->options.notifier,
+               _("'%s' holds %u pictures; a numbered sequence uses only the first."), name,
+               pxw_pages_count(pages));
+  return pxw_pages_load(pages, 0, still, cancellable, error);
+}
+
+static gboolean load_frame(StillSource *self, guint index, PxwStill *still,
+                           GCancellable *cancellable, GError **error)
+{
+  if (self->pages)
+    return pxw_pages_load(self->pages, index, still, cancellable, error);
+
+  const char *path = self->base.files->pdata[index];
+  g_autofree char *name = g_filename_display_basename(path);
+  if (load_file(&self->base, path, name, still, cancellable, error))
     return TRUE;
-  if (!g_cancellable_is_cancelled(cancellable)) {
-    g_autofree char *name = g_filename_display_basename(path);
+  if (!g_cancellable_is_cancelled(cancellable))
     g_prefix_error(error, "%s: ", name);
-  }
   return FALSE;
 }
 
 static PxwSample *read_still(PxwSource *source, GCancellable *cancellable, GError **error)
 {
   StillSource *self = (StillSource *)source;
-  if (self->next >= source->files->len)
+  if (self->next >= self->count)
     return NULL;
 
   g_auto(PxwStill) still = {0};
-  if (self->next > 0 && !load_file(source, self->next, &still, cancellable, error))
+  if (self->next > 0 && !load_frame(self, self->next, &still, cancellable, error))
     return NULL;
   PxwPicture *picture = pxw_picture_ref(self->next > 0 ? still.picture : self->first);
   guint index = self->next++;
+  if (self->times)
+    return pxw_sample_new(picture, index, self->times[index],
+                          self->times[index + 1] - self->times[index]);
   return source->info.still ? pxw_sample_new(picture, 0, 0, 0)
                             : pxw_sample_new_at_rate(picture, index, source->info.rate);
 }
@@ -49,14 +68,23 @@ static PxwSample *read_still(PxwSource *source, GCancellable *cancellable, GErro
 static gboolean seek_still(PxwSource *source, gint64 time, GCancellable *cancellable,
                            GError **error)
 {
-  gint64 index = source->info.still ? 0 : pxw_rate_to_index(source->info.rate, time);
-  ((StillSource *)source)->next = (guint)MIN(index, source->files->len - 1);
+  StillSource *self = (StillSource *)source;
+  gint64 index = 0;
+
+  if (self->times)
+    while (index < self->count && self->times[index + 1] <= time)
+      index++;
+  else if (!source->info.still)
+    index = pxw_rate_to_index(source->info.rate, time);
+  self->next = (guint)MIN(index, self->count - 1);
   return TRUE;
 }
 
 static void clear_still(PxwSource *source)
 {
-  g_clear_pointer(&((StillSource *)source)->first, pxw_picture_unref);
+  StillSource *self = (StillSource *)source;
+  g_clear_pointer(&self->first, pxw_picture_unref);
+  g_clear_pointer(&self->pages, pxw_pages_free);
 }
 
 static PxwSource *new_source(const PxwSourceRequest *request)
@@ -66,30 +94,76 @@ static PxwSource *new_source(const PxwSourceRequest *request)
   return pxw_source_new(sizeof(StillSource), &class, request->name, request->options);
 }
 
+/* The pictures that follow are brought to the profile of the first. */
+static void adopt_profile(PxwSource *source, GBytes *profile)
+{
+  source->info.color.profile = profile ? g_bytes_ref(profile) : NULL;
+  if (source->options.convert)
+    return;
+  source->options.convert = TRUE;
+  g_clear_pointer(&source->options.profile, g_bytes_unref);
+  source->options.profile = profile ? g_bytes_ref(profile) : NULL;
+}
+
 static gboolean load_first(PxwSource *source, GCancellable *cancellable, GError **error)
 {
+  StillSource *self = (StillSource *)source;
   g_auto(PxwStill) still = {0};
-  if (!load_file(source, 0, &still, cancellable, error))
+  if (!load_frame(self, 0, &still, cancellable, error))
     return FALSE;
 
-  if (still.n_pages > 1)
-    pxw_notify(&source->options.notifier, _("'%s' holds %d pictures; only the first is used."),
-               source->name, still.n_pages);
-  pxw_source_describe(source, pxw_picture_get_frame(still.picture), (PxwRatio){1, 1});
+  pxw_source_describe(source, pxw_picture_get_frame(still.picture), still.pixel_aspect);
   source->info.seekable = TRUE;
   source->info.resolution = still.resolution;
-  source->info.color.profile = g_steal_pointer(&still.profile);
-  ((StillSource *)source)->first = g_steal_pointer(&still.picture);
+  source->info.half = still.half;
+  source->info.tagged_files = source->files;
+  adopt_profile(source, still.profile);
+  self->first = g_steal_pointer(&still.picture);
   return TRUE;
+}
+
+static void set_fixed_rate(PxwSource *source)
+{
+  source->info.rate = pxw_rate_or_default(source->options.rate);
+  source->info.duration = pxw_rate_to_time(source->info.rate, ((StillSource *)source)->count);
+}
+
+/* The average, in lowest terms. */
+static PxwRatio get_average_rate(guint count, gint64 duration)
+{
+  gint64 frames = count * G_GINT64_CONSTANT(1000);
+  gint64 milliseconds = (duration + PXW_SECOND / 2000) / (PXW_SECOND / 1000);
+  gint64 divisor = frames;
+  for (gint64 rest = milliseconds; rest > 0;) {
+    gint64 next = divisor % rest;
+    divisor = rest;
+    rest = next;
+  }
+  return (PxwRatio){(int)MIN(frames / divisor, G_MAXINT),
+                    (int)MIN(milliseconds / divisor, G_MAXINT)};
 }
 
 PxwSource *pxw_still_source_open(const PxwSourceRequest *request, GCancellable *cancellable,
                                  GError **error)
 {
   g_autoptr(PxwSource) source = new_source(request);
-  source->info.still = TRUE;
+  StillSource *self = (StillSource *)source;
   g_ptr_array_add(source->files, g_strdup(request->argument));
-  return load_first(source, cancellable, error) ? g_steal_pointer(&source) : NULL;
+  self->pages = pxw_pages_open(request->argument, &source->options, error);
+  if (!self->pages || !load_first(source, cancellable, error))
+    return NULL;
+
+  self->count = pxw_pages_count(self->pages);
+  if (self->count == 1) {
+    source->info.still = TRUE;
+    g_clear_pointer(&self->pages, pxw_pages_free);
+  } else if ((self->times = pxw_pages_get_times(self->pages))) {
+    source->info.duration = self->times[self->count];
+    source->info.rate = get_average_rate(self->count, source->info.duration);
+  } else {
+    set_fixed_rate(source);
+  }
+  return g_steal_pointer(&source);
 }
 
 static void report_gaps(const PxwSource *source, const GArray *files)
@@ -120,8 +194,8 @@ PxwSource *pxw_sequence_source_open(const PxwSourceRequest *request, GCancellabl
   g_autoptr(PxwSource) source = new_source(request);
   for (guint i = 0; i < files->len; i++)
     g_ptr_array_add(source->files, g_strdup(g_array_index(files, PxwSequenceFile, i).path));
-  source->info.rate = pxw_rate_or_default(request->options->rate);
-  source->info.duration = pxw_rate_to_time(source->info.rate, files->len);
+  ((StillSource *)source)->count = files->len;
+  set_fixed_rate(source);
   report_gaps(source, files);
   return load_first(source, cancellable, error) ? g_steal_pointer(&source) : NULL;
 }

@@ -1,39 +1,34 @@
-/* Reads and writes single pictures through libvips, which starts on first use. */
+/* Reads picture files page by page. libvips starts on first use. */
 #pragma once
 
 #include "media/source.h"
 
+#define PXW_MILLIMETERS_AN_INCH 25.4
+
 typedef struct {
   PxwPicture *picture;
-  GBytes *profile;   /* ICC, or NULL */
-  double resolution; /* pixels a millimeter */
-  int n_pages;       /* in the file; `picture` is the first */
+  GBytes *profile;       /* ICC, or NULL */
+  double resolution;     /* pixels a millimeter, or 0 */
+  PxwRatio pixel_aspect; /* zeros for square pixels */
+  gboolean half;         /* the file's floats have 16 bits */
 } PxwStill;
 
 void pxw_still_clear(PxwStill *still);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PxwStill, pxw_still_clear)
 
-/* Heeds the options' `raw`, `convert` and `profile`. */
-gboolean pxw_still_load(const char *path, const PxwSourceOptions *options, PxwStill *still,
-                        GCancellable *cancellable, GError **error);
+/* A file with one picture, a stack of them or an animation. */
+typedef struct PxwPages PxwPages;
 
-typedef enum {
-  PXW_STILL_PNG,
-  PXW_STILL_JPEG,
-  PXW_STILL_TIFF,
-  PXW_STILL_WEBP,
-} PxwStillType;
+/* `options` must outlive it. Each load heeds their `raw`, `convert` and `profile`. */
+PxwPages *pxw_pages_open(const char *path, const PxwSourceOptions *options, GError **error);
+void pxw_pages_free(PxwPages *pages);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwPages, pxw_pages_free)
 
-typedef struct {
-  PxwStillType type;
-  int quality;     /* 0 to 100; at 100 WebP is lossless */
-  gboolean gray;   /* write one color channel */
-  GBytes *profile; /* ICC, or NULL */
-  double resolution_x, resolution_y;
-} PxwStillSettings;
-
-/* `frame` is RGBA8, RGBA16 or RGBAF, at a depth that the type holds. */
-gboolean pxw_still_save(const PxwFrame *frame, const char *path, const PxwStillSettings *settings,
-                        GCancellable *cancellable, GError **error);
+guint pxw_pages_count(const PxwPages *pages);
+/* In nanoseconds, when each frame of an animation starts and when the last ends. NULL otherwise. */
+const gint64 *pxw_pages_get_times(const PxwPages *pages);
+/* An animation is quick to read only in order. */
+gboolean pxw_pages_load(PxwPages *pages, guint index, PxwStill *still, GCancellable *cancellable,
+                        GError **error);
 
 gboolean pxw_profile_is_gray(GBytes *profile);

@@ -39,6 +39,35 @@ gboolean pxw_vips_step(VipsImage **image, VipsImage **result, int status)
   return TRUE;
 }
 
+VipsImage *pxw_vips_open(const char *path, const char *options)
+{
+  /* Given a name, libvips would take a trailing [...] for options. */
+  VipsSource *file = vips_source_new_from_file(path);
+  if (!file)
+    return NULL;
+  VipsImage *image = vips_image_new_from_source(file, options, "access", VIPS_ACCESS_SEQUENTIAL,
+                                                "fail_on", VIPS_FAIL_ON_ERROR, NULL);
+  g_object_unref(file);
+  return image;
+}
+
+VipsInterpretation pxw_vips_interpret(VipsBandFormat samples, gboolean gray)
+{
+  if (samples == VIPS_FORMAT_USHORT)
+    return gray ? VIPS_INTERPRETATION_GREY16 : VIPS_INTERPRETATION_RGB16;
+  if (gray)
+    return VIPS_INTERPRETATION_B_W;
+  return vips_band_format_isfloat(samples) ? VIPS_INTERPRETATION_scRGB : VIPS_INTERPRETATION_sRGB;
+}
+
+gboolean pxw_vips_scale(VipsImage **image, double factor, VipsBandFormat samples)
+{
+  VipsImage *next = NULL;
+  double rounding = vips_band_format_isint(samples) ? 0.5 : 0;
+  return pxw_vips_step(image, &next, vips_linear1(*image, &next, factor, rounding, NULL)) &&
+         pxw_vips_step(image, &next, vips_cast(*image, &next, samples, NULL));
+}
+
 static void stop_computing(GCancellable *cancellable, gpointer image)
 {
   vips_image_set_kill(image, TRUE);

@@ -14,6 +14,14 @@ gboolean pxw_vips_start(GError **error);
  * image. */
 gboolean pxw_vips_step(VipsImage **image, VipsImage **result, int status);
 
+/* Opens a file for one pass from top to bottom. `options` are its loader's, as in "page=2". */
+VipsImage *pxw_vips_open(const char *path, const char *options);
+
+/* How libvips calls gray or RGB with such samples. */
+VipsInterpretation pxw_vips_interpret(VipsBandFormat samples, gboolean gray);
+/* Multiplies by `factor` and leaves such `samples`; integers are rounded and clamped. */
+gboolean pxw_vips_scale(VipsImage **image, double factor, VipsBandFormat samples);
+
 /* Runs `func`, which computes `image`, so that `cancellable` stops it. */
 gboolean pxw_vips_compute(VipsImage *image, gboolean (*func)(VipsImage *image, gpointer data),
                           gpointer data, GCancellable *cancellable);

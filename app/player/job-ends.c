@@ -19,6 +19,16 @@ static guint collect_kinds(const GArray *outputs)
   return kinds;
 }
 
+static gboolean all_keep_profile(const GArray *outputs)
+{
+  for (guint i = 0; i < outputs->len; i++) {
+    const PxwBinding *output = &g_array_index(outputs, PxwBinding, i);
+    if (!pxw_sink_keeps_profile(output->text, output->depth))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static void protect_source(PxwJobEnds *ends, const PxwSource *source, const char *text)
 {
   const GPtrArray *files = pxw_source_get_files(source);
@@ -35,10 +45,9 @@ static const PxwSourceInfo *get_main_info(const PxwJobEnds *ends, const GArray *
 }
 
 static gboolean open_sources(PxwJobEnds *ends, const PxwJobOptions *options, const GArray *inputs,
-                             guint target_kinds, GCancellable *cancellable, GError **error)
+                             gboolean keep_profile, GCancellable *cancellable, GError **error)
 {
   g_autofree PxwFeedInput *fed = g_new(PxwFeedInput, inputs->len);
-  guint with_profile = KIND(PXW_TARGET_STILL) | KIND(PXW_TARGET_SEQUENCE) | KIND(PXW_TARGET_NULL);
 
   gint64 start = g_get_monotonic_time();
   for (guint i = 0; i < inputs->len; i++) {
@@ -51,7 +60,7 @@ static gboolean open_sources(PxwJobEnds *ends, const PxwJobOptions *options, con
         .rate = options->rate,
         .raw = input->raw,
         /* The main input's profile is the graph's, unless a target could not say so. */
-        .convert = !input->main || (target_kinds & ~with_profile) != 0,
+        .convert = !input->main || !keep_profile,
         .profile = main ? main->color.profile : NULL,
         .notifier = options->notifier,
     };
@@ -232,7 +241,7 @@ PxwJobEnds *pxw_job_ends_open(const PxwJobOptions *options, GCancellable *cancel
   g_autoptr(PxwJobEnds) ends = new_ends(options);
   list_outputs(ends, outputs, measures);
   guint kinds = collect_kinds(outputs);
-  if (!open_sources(ends, options, inputs, kinds, cancellable, error) ||
+  if (!open_sources(ends, options, inputs, all_keep_profile(outputs), cancellable, error) ||
       !choose_end(ends, options, kinds, error) ||
       !open_sinks(ends, options, outputs, get_main_info(ends, inputs), cancellable, error) ||
       !open_table(ends, options, measures, cancellable, error))

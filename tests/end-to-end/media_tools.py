@@ -120,3 +120,8 @@ def has_begun_writing():
     with contextlib.suppress(OSError):
         return any(path.stat().st_size > 1000 for path in Path().glob(".pixweld-*/*"))
     return False
+
+
+def oiiotool(arguments):
+    """Runs OpenImageIO's tool with arguments that are split at spaces, and returns its output."""
+    return subprocess.check_output(["oiiotool", *arguments.split()], text=True)

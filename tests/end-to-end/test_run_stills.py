@@ -1,6 +1,7 @@
 """`pixweld run` on pictures: depth, alpha, orientation, profiles, sequences and damage."""
 
 import struct
+import subprocess
 from pathlib import Path
 
 import cv2
@@ -144,9 +145,41 @@ def test_a_file_that_exists_is_no_pattern(pixweld):
     assert read("out.png")[0, 0] == 7
 
 
-def test_further_pages_are_not_dropped_silently(pixweld):
-    make_quadrants().save("in.tif", save_all=True, append_images=[make_quadrants()])
-    assert "2 pictures" in pixweld("run", "copy.weld", "-i", "in.tif", "-o", "out.png").stderr
+def test_netpbm_is_scaled_by_its_own_white(pixweld):
+    Path("in.pgm").write_bytes(b"P5 3 1 1023\n" + struct.pack(">3H", 0, 341, 1023))
+    pixweld("run", "copy.weld", "-i", "in.pgm", "-o", "out.png")
+    assert read("out.png").tolist() == [[0, 21845, 65535]]
+
+
+def test_tiled_planes_are_read(pixweld):
+    pixels = make_noise(np.uint16, 3)
+    cv2.imwrite("in.png", pixels)
+    options = "-interlace plane -define tiff:tile-geometry=32x16 -compress zip".split()
+    subprocess.run(["convert", "in.png", *options, "in.tif"], check=True)
+    pixweld("run", "copy.weld", "-i", "in.tif", "-o", "out.png")
+    np.testing.assert_array_equal(read("out.png"), pixels)
+
+
+def test_lossless_webp_keeps_hidden_colors(pixweld):
+    pixels = make_noise(np.uint8, 4)
+    pixels[:9, :, 3] = 0
+    cv2.imwrite("in.png", pixels)
+    pixweld("run", "copy.weld", "-i", "in.png", "-o", "out.webp", "--quality", "100")
+    np.testing.assert_array_equal(read("out.webp"), pixels)
+
+
+def test_a_profile_is_applied_for_floats(pixweld):
+    Image.new("RGB", (16, 16), (255, 0, 0)).save("in.png", icc_profile=make_swapped_profile())
+    pixweld("run", "copy.weld", "-i", "in.png", "-o", "out.tif", "--set", "out.depth=32")
+    np.testing.assert_allclose(read("out.tif")[8, 8], (0, 1, 0), atol=0.01)
+
+
+def test_a_wrong_checksum_is_an_error(pixweld):
+    cv2.imwrite("in.png", make_noise(np.uint8, 3))
+    data = bytearray(Path("in.png").read_bytes())
+    data[data.index(b"IEND") - 5] ^= 1
+    Path("in.png").write_bytes(data)
+    assert "damaged" in pixweld("run", "copy.weld", "-i", "in.png", "-o", "o.png", status=1).stderr
 
 
 @pytest.mark.parametrize("name", ["in.png", "in.jpg", "in.tif", "in.webp", "in.ppm", "in.gif"])

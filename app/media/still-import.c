@@ -1,18 +1,9 @@
-#include "media/still.h"
+/* Turns what a decoder gives into RGBA that the kernels read. */
+#include "media/still-private.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "media/tiff-alpha.h"
-#include "media/vips-support.h"
-
 #define ICC_COLOR_SPACE_OFFSET 16
-
-void pxw_still_clear(PxwStill *still)
-{
-  g_clear_pointer(&still->picture, pxw_picture_unref);
-  g_clear_pointer(&still->profile, g_bytes_unref);
-}
 
 static gboolean profile_has_space(GBytes *profile, const char space[4])
 {
@@ -168,50 +159,20 @@ static gboolean write_to_frame(VipsImage *image, gpointer data)
   return frame->planes[0] != NULL;
 }
 
-static VipsImage *open_image(const char *path)
+gboolean pxw_still_import(VipsImage *image, const PxwSourceOptions *options, PxwStill *still,
+                          GCancellable *cancellable)
 {
-  /* Given a name, libvips would take a trailing [...] for options. */
-  VipsSource *file = vips_source_new_from_file(path);
-  if (!file)
-    return NULL;
-  VipsImage *image = vips_image_new_from_source(file, "", "access", VIPS_ACCESS_SEQUENTIAL,
-                                                "fail_on", VIPS_FAIL_ON_ERROR, NULL);
-  g_object_unref(file);
-  return image;
-}
-
-static gboolean decode(const char *path, const PxwSourceOptions *options, PxwStill *still,
-                       GCancellable *cancellable)
-{
-  g_autoptr(PxwVipsImage) image = open_image(path);
-  if (!image)
-    return FALSE;
-
+  g_autoptr(PxwVipsImage) result = g_object_ref(image);
   int orientation = vips_image_get_orientation(image);
-  PxwFrame frame = {.format.orientation = orientation > 1 ? orientation : 0};
-  still->n_pages = vips_image_get_n_pages(image);
+  PxwFrame frame = {
+      .format = {.orientation = orientation > 1 ? orientation : 0, .raw = options->raw}};
+
   still->resolution = vips_image_get_xres(image);
-  if (!pxw_tiff_mend_alpha(&image, path) || !settle_colors(&image, options, &still->profile) ||
-      !settle_samples(&image, options->raw, &frame.format) ||
-      !expand_to_rgba(&image, &frame.format) ||
-      !pxw_vips_compute(image, write_to_frame, &frame, cancellable))
+  if (!settle_colors(&result, options, &still->profile) ||
+      !settle_samples(&result, options->raw, &frame.format) ||
+      !expand_to_rgba(&result, &frame.format) ||
+      !pxw_vips_compute(result, write_to_frame, &frame, cancellable))
     return FALSE;
   still->picture = pxw_picture_wrap(&frame, g_free, frame.planes[0]);
   return TRUE;
-}
-
-gboolean pxw_still_load(const char *path, const PxwSourceOptions *options, PxwStill *still,
-                        GCancellable *cancellable, GError **error)
-{
-  if (!pxw_vips_start(error))
-    return FALSE;
-  if (decode(path, options, still, cancellable))
-    return TRUE;
-
-  g_autofree char *cause = pxw_vips_take_error();
-  return pxw_check_canceled(cancellable, error) &&
-         pxw_fail_file(error,
-                       _("The picture is truncated, damaged or of an unsupported kind (%s). "
-                         "Copy or export it again."),
-                       cause);
 }
