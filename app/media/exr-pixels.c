@@ -84,8 +84,7 @@ static gboolean read_halves(PxwExrFile *file, const exr_attr_box2i_t *window, fl
   return pxw_exr_check(file, going ? EXR_ERR_SUCCESS : EXR_ERR_CORRUPT_CHUNK);
 }
 
-/* Has the decoder unpack each channel as it is stored, into a plane of its own in `buffer`. The
- * shortcuts that it takes for other layouts are faulty in OpenEXR 3.1. */
+/* Has the decoder unpack each channel as it is stored, into a plane of its own in `buffer`. */
 static void aim_channels(exr_decode_pipeline_t *decoder, guint8 *buffer)
 {
   for (int i = 0; i < decoder->channel_count; i++) {
@@ -134,8 +133,11 @@ static gboolean read_chunk(PxwExrFile *file, const exr_chunk_info_t *chunk,
 
   aim_channels(&decoder, buffer);
   gboolean done =
-      pxw_exr_check(file, exr_decoding_choose_default_routines(file->context, 0, &decoder)) &&
-      pxw_exr_check(file, exr_decoding_run(file->context, 0, &decoder));
+      pxw_exr_check(file, exr_decoding_choose_default_routines(file->context, 0, &decoder));
+  /* A chunk that would not shrink is stored as it is, which OpenEXR 3.1 overlooks for B44. */
+  if (chunk->packed_size == chunk->unpacked_size)
+    decoder.decompress_fn = NULL;
+  done = done && pxw_exr_check(file, exr_decoding_run(file->context, 0, &decoder));
   for (int i = 0; done && i < decoder.channel_count; i++)
     for (int k = 0; k < 4; k++)
       if (g_strcmp0(channels->names[k], decoder.channels[i].channel_name) == 0)

@@ -45,14 +45,25 @@ static gboolean is_foreign_space(VipsImage *image)
          space == VIPS_INTERPRETATION_XYZ;
 }
 
+/* The Lab of files has ICC's white, D50, where vips_colourspace() would assume D65. */
 static gboolean convert_to_srgb(VipsImage **image)
 {
   VipsImage *next = NULL;
-  int status = (*image)->Type == VIPS_INTERPRETATION_CMYK
-                   ? vips_icc_transform(*image, &next, "srgb", "embedded", TRUE, "input_profile",
-                                        "cmyk", "depth", get_depth(*image), NULL)
-                   : vips_colourspace(*image, &next, VIPS_INTERPRETATION_sRGB, NULL);
-  return pxw_vips_step(image, &next, status);
+  VipsInterpretation space = (*image)->Type;
+
+  if (space == VIPS_INTERPRETATION_CMYK)
+    return pxw_vips_step(image, &next,
+                         vips_icc_transform(*image, &next, "srgb", "embedded", TRUE,
+                                            "input_profile", "cmyk", "depth", get_depth(*image),
+                                            NULL));
+  if (space == VIPS_INTERPRETATION_XYZ)
+    return pxw_vips_step(image, &next,
+                         vips_colourspace(*image, &next, VIPS_INTERPRETATION_sRGB, NULL));
+  return pxw_vips_step(image, &next,
+                       vips_colourspace(*image, &next, VIPS_INTERPRETATION_LAB, NULL)) &&
+         pxw_vips_step(image, &next,
+                       vips_icc_export(*image, &next, "output_profile", "srgb", "depth",
+                                       space == VIPS_INTERPRETATION_LABQ ? 8 : 16, NULL));
 }
 
 /* From `own` to `wanted`; NULL is sRGB. */

@@ -33,8 +33,12 @@ def test_every_compression_and_layout_is_read(pixweld):
     write_graph("raw.weld", "src = input(raw=true)", "out = output(src, raw=true)")
     pixweld("run", "raw.weld", "-i", "in%d.exr", "-o", "out%d.exr", "--set", "out.depth=32")
 
-    pairs = " ".join(f"in{index}.exr out{index}.exr --diff" for index in range(len(kinds)))
-    assert oiiotool(f"--fail 0.00001 {pairs}").count("PASS") == len(kinds)
+    # Floats in DWA are read as halves.
+    pairs = [
+        f"--fail {0.004 if 'dwa' in kind else 0} in{index}.exr out{index}.exr --diff"
+        for index, kind in enumerate(kinds)
+    ]
+    assert len(re.findall("PASS|WARNING", oiiotool(" ".join(pairs)))) == len(kinds)
 
 
 @pytest.mark.parametrize("samples", ["half", "float"])
