@@ -137,7 +137,8 @@ void pxw_sink_choose_colors(PxwSink *sink)
   const PxwSinkOptions *options = &sink->options;
   const PxwFormat *main = &options->main->format;
   PxwFormat *format = &sink->format;
-  gboolean loses_hdr = pxw_format_is_hdr(main) && format->depth == 8;
+  gboolean loses_hdr =
+      pxw_format_is_hdr(main) && format->depth == 8 && (main->depth > 8 || options->depth == 8);
 
   format->matrix = pxw_matrix_for_size(options->image.width, options->image.height);
   if (loses_hdr || !pxw_format_is_yuv(main))

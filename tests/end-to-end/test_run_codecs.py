@@ -63,7 +63,7 @@ def test_quality_sets_the_size(copy, codec, target):
 @pytest.mark.parametrize(
     "pixel_format, tags",
     [
-        ("yuv420p", f"{TAGS_709} -color_range tv"),
+        ("yuv420p", f"{TAGS_PQ} -color_range tv"),
         ("yuv422p", f"{TAGS_709} -color_range pc"),
         ("yuv444p10le", f"{TAGS_PQ} -color_range tv"),
     ],

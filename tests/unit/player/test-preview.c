@@ -79,6 +79,13 @@ static void test_still(PreviewFixture *f, gconstpointer data)
   WAIT_FOR(level(f) == STILL_LEVEL / 2);
 }
 
+static void test_turned_pixels(PreviewFixture *f, gconstpointer data)
+{
+  preview_fixture_load(f, "src = input(source=\"clip.y4m\")\nout = rotate(src, turns=1)\n");
+  WAIT_FOR(f->image);
+  g_assert_cmpfloat(f->image->pixel_aspect, ==, 0.5);
+}
+
 static void test_transport(PreviewFixture *f, gconstpointer data)
 {
   pxw_preview_set_playing(f->preview, FALSE);
@@ -315,6 +322,7 @@ int main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   preview_fixture_add_test("/preview/still", test_still);
   preview_fixture_add_test("/preview/transport", test_transport);
+  preview_fixture_add_test("/preview/turned-pixels", test_turned_pixels);
   preview_fixture_add_test("/preview/new-input-keeps-the-place", test_new_input_keeps_the_place);
   preview_fixture_add_test("/preview/time-plays-without-a-moving-source",
                            test_time_plays_without_a_moving_source);
