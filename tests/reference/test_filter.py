@@ -52,8 +52,13 @@ SMALL_SIGMAS = [0, 0.45, 1.1, 2, 8]
 LARGE_SIGMAS = [8.01, 11.9, 32, 100, 500]
 
 
-def test_gaussian_small(check, image):
-    check_blurs(check, image, SMALL_SIGMAS, STEP_8)
+def test_gaussian_small(check, image, alpha):
+    """PoCL takes most of a minute to build the widest one's GPU shape, so that is built once."""
+    check_blurs(check, image, SMALL_SIGMAS[:-1] if alpha else SMALL_SIGMAS, STEP_8)
+
+
+def test_widest_small_gaussian_with_alpha(check_once):
+    check_blurs(check_once, noise(131, 67, alpha=True), SMALL_SIGMAS[-1:], STEP_8)
 
 
 def test_gaussian_large(check, image):
