@@ -31,6 +31,16 @@ static void clear_arguments(Arguments *arguments)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, clear_arguments)
 
+/* GOption would take whatever follows --batch for its value, also another option or "--". */
+static void detach_batch_option(char **argv)
+{
+  static char without_value[] = "--batch=";
+  for (; argv[0] && argv[1] && !g_str_equal(argv[0], "--"); argv++)
+    if (g_str_equal(argv[0], "--batch") && argv[1][0] == '-' &&
+        !g_file_test(argv[1], G_FILE_TEST_EXISTS))
+      argv[0] = without_value;
+}
+
 static gboolean gather_batch(Arguments *arguments, char **operands, GError **error)
 {
   if (!arguments->batch && *operands) {
@@ -44,11 +54,14 @@ static gboolean gather_batch(Arguments *arguments, char **operands, GError **err
     return !arguments->resume || pxw_fail_usage(error, _("--resume works only with --batch."));
 
   g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-  g_strv_builder_addv(all, (const char **)arguments->batch);
+  for (char **value = arguments->batch; *value; value++)
+    if (**value)
+      g_strv_builder_add(all, *value);
   g_strv_builder_addv(all, (const char **)operands);
   g_strfreev(arguments->batch);
   arguments->batch = g_strv_builder_end(all);
-  return TRUE;
+  return *arguments->batch ||
+         pxw_fail_usage(error, _("--batch needs files, folders or an @LIST after it."));
 }
 
 static gboolean parse_arguments(Arguments *arguments, int *argc, char ***argv, GError **error)
@@ -87,6 +100,7 @@ static gboolean parse_arguments(Arguments *arguments, int *argc, char ***argv, G
       .graph_options = &arguments->graph,
       .max_operands = -1,
   };
+  detach_batch_option(*argv);
   return pxw_cli_parse(&syntax, argc, argv, error) && gather_batch(arguments, *argv + 2, error);
 }
 

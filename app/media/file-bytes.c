@@ -19,13 +19,11 @@ gboolean pxw_file_write(const char *path, GOutputVector *parts, gsize n_parts,
                         GCancellable *cancellable, GError **error)
 {
   g_autoptr(GOutputStream) stream = pxw_stream_open_output(path, error);
-  if (!stream)
+  if (!stream || !pxw_stream_write_all(stream, parts, n_parts, cancellable, error))
     return FALSE;
 
   g_autoptr(GError) cause = NULL;
-  return (g_output_stream_writev_all(stream, parts, n_parts, NULL, cancellable, &cause) &&
-          g_output_stream_close(stream, cancellable, &cause)) ||
-         (pxw_check_canceled(cancellable, error) && pxw_fail_with_cause(error, cause));
+  return g_output_stream_close(stream, cancellable, &cause) || pxw_fail_with_cause(error, cause);
 }
 
 gboolean pxw_bytes_start_with(GBytes *bytes, const char *start, gsize length)

@@ -60,6 +60,11 @@ gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error
   return TRUE;
 }
 
+gboolean pxw_sink_check_codec_name(const char *name, GError **error)
+{
+  return !name || pxw_codec_find(name, error);
+}
+
 gboolean pxw_target_is_file(PxwTargetKind kind)
 {
   return kind == PXW_TARGET_STILL || kind == PXW_TARGET_SEQUENCE || kind == PXW_TARGET_Y4M ||

@@ -25,6 +25,8 @@ typedef enum {
 gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error);
 /* Whether a target, at an output's `depth`, can say what its colors mean with an ICC profile. */
 gboolean pxw_sink_keeps_profile(const char *text, int depth);
+/* Fails if `name`, which may be NULL, is no codec's. */
+gboolean pxw_sink_check_codec_name(const char *name, GError **error);
 gboolean pxw_target_is_file(PxwTargetKind kind);
 /* The target that means the one file at `path`, whatever is in its name. */
 char *pxw_sink_name_file(const char *path);

@@ -244,7 +244,7 @@ static gboolean check_request(const PxwBatchOptions *options, gboolean shares_ta
   if (options->resume && shares_table && !g_str_equal(job->table, PXW_JOB_TABLE_STDOUT))
     return pxw_fail_usage(error, _("With --resume, the table would lose the rows of the files that "
                                    "are skipped. Write one for each: --measure 'DIR/{name}.csv'."));
-  return TRUE;
+  return pxw_sink_check_codec_name(job->codec, error);
 }
 
 PxwBatchPlan *pxw_batch_plan_new(const PxwBatchOptions *options, GCancellable *cancellable,

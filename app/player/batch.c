@@ -6,10 +6,13 @@
 
 #include "player/batch-plan.h"
 #include "player/job-seat.h"
+#include "runtime/process.h"
 
 /* One each can read, draw and write. Every job holds its pictures, which sets the upper limit. */
 #define MIN_WORKERS 3
 #define MAX_WORKERS 8
+/* Each file's codecs start new threads, whose freed memory the allocator would keep piling up. */
+#define FILES_BETWEEN_TRIMS 16
 
 typedef struct {
   const PxwBatchOptions *options;
@@ -162,6 +165,8 @@ static gpointer run_worker(gpointer data)
     run_file(batch, number, &report, &error);
     record_end(batch, number, &report, error);
     pxw_turns_pass(&batch->turns, number);
+    if ((number + 1) % FILES_BETWEEN_TRIMS == 0)
+      pxw_process_trim_memory();
   }
   return NULL;
 }

@@ -103,6 +103,8 @@ def test_bad_files_are_listed_and_resume_does_only_them(pixweld):
         ("--batch in -o {name}.xyz", 2, "no known format"),
         ("--batch in -o gst:{name}", 2, "writes files"),
         ("--batch in -i a.jpg -o {name}.tif", 2, "-i NODE=FILE"),
+        ("--batch -o {name}.tif", 2, "needs files"),
+        ("--batch --resume in -o {name}.mp4 --codec h246", 2, "no codec 'h246'"),
         ("--batch in", 2, "No output has a target"),
         ("--batch @gone -o {name}.tif", 1, "gone"),
         ("--batch empty -o {name}.tif", 1, "no picture or video"),
@@ -132,7 +134,7 @@ def test_any_name_is_kept(pixweld):
     Path("list").write_bytes(b"".join(os.fsencode(f"in/{name}.png\0") for name in names))
 
     pixweld("run", "copy.weld", "--batch", "@list", "-o", "{name}.{ext}")
-    pixweld("run", "copy.weld", "--batch", *(f"./{n}.png" for n in names), "-o", "{name}-%d.png")
+    pixweld("run", "copy.weld", "-o", "{name}-%d.png", "--batch", "--", *(f"{n}.png" for n in names))
     assert [level(f"{name}.png") for name in names] == list(range(len(names)))
     assert [level(f"{name}-0.png") for name in names] == list(range(len(names)))
 
