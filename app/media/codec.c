@@ -40,8 +40,6 @@ static void configure_h264(GstElement *encoder, const GstVideoInfo *video, int q
   /* Without a buffer size of 0, the default bit rate of 2 Mbit/s caps constant quality. */
   g_object_set(encoder, "quantizer", pxw_quality_to_h264_quantizer(quality), "vbv-buf-capacity", 0U,
                NULL);
-  /* With reordered frames and a variable rate, mp4mux ends the track before its last frame. */
-  g_object_set(encoder, "bframes", 0U, NULL);
   /* At 1080p a frame of lookahead costs 10 MB, and a thread with a frame of its own 25 MB. Threads
    * that share one frame cost little. */
   g_object_set(encoder, "rc-lookahead", LOOKAHEAD, NULL);

@@ -7,6 +7,8 @@
 #include "media/bad-frames.h"
 #include "media/camera-private.h"
 #include "media/hardware.h"
+#include "media/mp4.h"
+#include "media/packets.h"
 #include "media/recording.h"
 
 #define QUEUED_FRAMES 2
@@ -32,7 +34,7 @@ static int on_autoplug_select(GstElement *bin, GstPad *pad, GstCaps *caps,
   PxwDecoder *decoder = data;
   const char *kind = gst_element_factory_get_metadata(factory, GST_ELEMENT_METADATA_KLASS);
   /* A playlist on disk could otherwise reach the network without the user's trust. */
-  if (decoder->local && (strstr(kind, "Adaptive") || strstr(kind, "Network")))
+  if (decoder->file && (strstr(kind, "Adaptive") || strstr(kind, "Network")))
     return AUTOPLUG_SKIP;
   if (!pxw_factory_decodes_video(factory))
     return AUTOPLUG_TRY;
@@ -143,10 +145,8 @@ static void on_element_added(GstBin *pipeline, GstBin *parent, GstElement *eleme
   const char *name = factory ? GST_OBJECT_NAME(factory) : "";
   if (g_str_equal(name, "qtdemux"))
     g_signal_connect(element, "pad-added", G_CALLBACK(on_track_found), decoder);
-  if (g_str_equal(name, "jpegdec") && !decoder->local)
+  if (g_str_equal(name, "jpegdec") && !decoder->file)
     pxw_skip_bad_jpegs(element);
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
-  decoder->matroska |= g_str_equal(name, "matroskademux");
 }
 
 static GstPadProbeReturn note_orientation(GstPad *pad, GstPadProbeInfo *info, gpointer data)
@@ -201,11 +201,9 @@ static gboolean link_raw(PxwDecoder *decoder, GstElement *element, GError **erro
 
 static gboolean add_file(PxwDecoder *decoder, const char *path, GError **error)
 {
-  GstElement *file = pxw_pipeline_add(decoder->pipeline, "filesrc", error);
-  if (file)
-    g_object_set(file, "location", path, NULL);
-  decoder->local = TRUE;
-  return watch_streams(decoder, pxw_pipeline_append(decoder->pipeline, file, "decodebin", error));
+  decoder->file = pxw_packets_add_file(decoder->pipeline, path, error);
+  return watch_streams(decoder,
+                       pxw_pipeline_append(decoder->pipeline, decoder->file, "decodebin", error));
 }
 
 /* Left alone, RTSP holds packets for two seconds in case one comes late. */
@@ -363,15 +361,13 @@ GstVideoColorimetry pxw_decoder_get_colorimetry(PxwDecoder *decoder, const GstCa
   return colors;
 }
 
-gboolean pxw_decoder_get_time(PxwDecoder *decoder, GstSample *sample, gint64 *time)
+gint64 pxw_decoder_get_sound_origin(PxwDecoder *decoder, GstSample *first)
 {
-  if (!pxw_get_stream_time(sample, time))
-    return FALSE;
-  /* matroskademux counts stream time from the first packet, but after a seek from the file's 0. */
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
-  if (decoder->matroska)
-    *time = (gint64)GST_BUFFER_PTS(gst_sample_get_buffer(sample));
-  return TRUE;
+  gint64 time = 0;
+  if (pxw_pipeline_get_time(decoder->pipeline, first, &time) && decoder->file &&
+      pxw_mp4_has_unedited_video(decoder->file))
+    return (gint64)GST_BUFFER_PTS(gst_sample_get_buffer(first));
+  return time;
 }
 
 int pxw_decoder_get_orientation(PxwDecoder *decoder)

@@ -9,13 +9,12 @@ typedef struct {
   PxwPipeline *pipeline;
   GstAppSink *sink;
   GstElement *converter; /* passes native formats through */
-  gboolean local;        /* reads a file, which must not lead to the network */
+  GstElement *file;      /* NULL unless it reads one, which must not lead to the network */
 
   /* Learned from the stream before its first frame; `lock` guards them. */
   GMutex lock;
   gboolean hardware_allowed, hardware_found;
   GstElementFactory *codec; /* the video decoder that was tried last; the registry owns it */
-  gboolean matroska;
   int orientation;
   guint n_sound_tracks;
   GstVideoColorimetry container_colors;
@@ -38,8 +37,7 @@ void pxw_decoder_allow_hardware(PxwDecoder *decoder, gboolean allowed);
 
 /* The colors of frames with these caps, completed by what the container says. */
 GstVideoColorimetry pxw_decoder_get_colorimetry(PxwDecoder *decoder, const GstCaps *caps);
-/* A sample's time on a clock that seeks leave alone, and that their targets are given in. FALSE if
- * it has no timestamp. */
-gboolean pxw_decoder_get_time(PxwDecoder *decoder, GstSample *sample, gint64 *time);
+/* Where the first frame lies on the clock of the file's sound. */
+gint64 pxw_decoder_get_sound_origin(PxwDecoder *decoder, GstSample *first);
 int pxw_decoder_get_orientation(PxwDecoder *decoder);
 guint pxw_decoder_count_sound_tracks(PxwDecoder *decoder);

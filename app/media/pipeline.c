@@ -49,12 +49,21 @@ gboolean pxw_gstreamer_start(GError **error)
          pxw_fail_file(error, _("GStreamer did not start: %s"), cause ? cause->message : "");
 }
 
+static void on_element_added(GstBin *bin, GstBin *parent, GstElement *element, gpointer data)
+{
+  PxwPipeline *pipeline = data;
+  GstElementFactory *factory = gst_element_get_factory(element);
+  if (factory && g_str_equal(GST_OBJECT_NAME(factory), "matroskademux"))
+    g_atomic_int_set(&pipeline->matroska, TRUE);
+}
+
 PxwPipeline *pxw_pipeline_new(GError **error)
 {
   if (!pxw_gstreamer_start(error))
     return NULL;
   PxwPipeline *pipeline = g_new0(PxwPipeline, 1);
   pipeline->element = gst_object_ref_sink(gst_pipeline_new(NULL));
+  g_signal_connect(pipeline->element, "deep-element-added", G_CALLBACK(on_element_added), pipeline);
   return pipeline;
 }
 
@@ -257,6 +266,16 @@ gboolean pxw_get_stream_time(GstSample *sample, gint64 *time)
   int sign = gst_segment_to_stream_time_full(segment, GST_FORMAT_TIME, stamp, &magnitude);
   *time = sign * (gint64)magnitude;
   return sign != 0;
+}
+
+gboolean pxw_pipeline_get_time(PxwPipeline *pipeline, GstSample *sample, gint64 *time)
+{
+  if (!pxw_get_stream_time(sample, time))
+    return FALSE;
+  /* matroskademux counts stream time from the earliest packet so far, and anew after a seek. */
+  if (g_atomic_int_get(&pipeline->matroska))
+    *time = (gint64)GST_BUFFER_PTS(gst_sample_get_buffer(sample));
+  return TRUE;
 }
 
 gboolean pxw_caps_have_type(const GstCaps *caps, const char *prefix)

@@ -11,6 +11,7 @@ typedef struct {
   GstElement *element;
   gboolean ended;   /* every sink has had its end of stream */
   gboolean damaged; /* a decoder has warned of data that it could not use */
+  int matroska;     /* atomic: it has such a demuxer */
   GError *failure;
   char *missing; /* advice on the last decoder that was not found */
 } PxwPipeline;
@@ -50,8 +51,11 @@ void pxw_pipeline_post_no_stream(GstElement *element, const char *message);
 GstSample *pxw_pipeline_pull(PxwPipeline *pipeline, GstAppSink *sink, GstClockTime patience,
                              GCancellable *cancellable, GError **error);
 
-/* Where a sample lies in its file, which can be below 0. FALSE if it has no timestamp. */
+/* A sample's time as seeks and durations count it, which can be below 0. FALSE if it has no
+ * timestamp. */
 gboolean pxw_get_stream_time(GstSample *sample, gint64 *time);
+/* The same on a clock that all streams of a file share, and that seeks leave alone. */
+gboolean pxw_pipeline_get_time(PxwPipeline *pipeline, GstSample *sample, gint64 *time);
 /* Whether the media type of `caps`, or of what `pad` gives, starts with `prefix`. */
 gboolean pxw_caps_have_type(const GstCaps *caps, const char *prefix);
 gboolean pxw_pad_has_type(GstPad *pad, const char *prefix);

@@ -4,6 +4,7 @@ static const struct {
   const char *element, *property, *value;
 } settings[] = {
     {"x264enc", "tune", "zerolatency"},
+    {"x264enc", "bframes", "0"},
     {"x264enc", "rc-lookahead", "0"},
     {"x264enc", "sync-lookahead", "0"},
     {"x264enc", "sliced-threads", "true"},

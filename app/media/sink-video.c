@@ -5,6 +5,7 @@
 
 #include "media/camera-private.h"
 #include "media/encoder.h"
+#include "media/mp4.h"
 #include "media/path.h"
 #include "media/recording.h"
 #include "media/sound.h"
@@ -244,6 +245,7 @@ static void set_timescale(GstElement *muxer, PxwRatio rate)
   if (!g_object_class_find_property(G_OBJECT_GET_CLASS(pad), "trak-timescale"))
     return;
 
+  pxw_mp4_keep_last_frames(muxer, pad);
   guint ticks = (guint)MIN(rate.numerator, GREATEST_TIMESCALE);
   ticks *= (LEAST_TIMESCALE + ticks - 1) / ticks;
   g_object_set(pad, "trak-timescale", ticks, NULL);

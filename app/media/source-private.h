@@ -7,6 +7,9 @@ typedef struct {
   PxwSample *(*read)(PxwSource *source, GCancellable *cancellable, GError **error);
   /* Goes to the frame that shows at `time`, or to an earlier one. */
   gboolean (*seek)(PxwSource *source, gint64 time, GCancellable *cancellable, GError **error);
+  /* The same for frame `index`. Without it, `seek` is aimed by the nominal rate. */
+  gboolean (*seek_frame)(PxwSource *source, gint64 index, GCancellable *cancellable,
+                         GError **error);
   gboolean (*is_ready)(PxwSource *source); /* only for live sources */
   void (*clear)(PxwSource *source);
 } PxwSourceClass;

@@ -4,9 +4,13 @@
 #include <glib/gi18n-lib.h>
 
 #include "media/decoder.h"
+#include "media/frame-index.h"
 #include "media/hardware.h"
 #include "media/mp4-tags.h"
 #include "media/source-live.h"
+
+/* By how much a frame's time may differ after a seek. */
+#define SEEK_TOLERANCE (PXW_SECOND / 2000)
 
 typedef struct {
   PxwSource base;
@@ -14,9 +18,11 @@ typedef struct {
   PxwMp4Tags mp4;
   PxwOrigin origin;
   char *path;
+  PxwFrameIndex *frames;  /* of a file; else NULL */
   GstSample *pending;     /* pulled, but not yet read */
   GstCaps *software_caps; /* of the first frame, if hardware was tried after it */
   gint64 first_time;      /* of the first frame, on the stream's own clock */
+  gint64 seek_origin;     /* the same as seeks count it */
   gint64 index;           /* of the next frame */
   gint64 last_time;       /* of the frame before, or -1 */
   gint64 last_duration;
@@ -42,7 +48,7 @@ static gboolean fetch(VideoSource *self, GCancellable *cancellable, GError **err
 /* A pipeline may join several streams, and only its running time goes on across them. */
 static gboolean get_time(const VideoSource *self, GstSample *sample, gint64 *time)
 {
-  if (!pxw_decoder_get_time(self->decoder, sample, time))
+  if (!pxw_pipeline_get_time(self->decoder->pipeline, sample, time))
     return FALSE;
   if (self->origin != PXW_ORIGIN_PIPELINE)
     return TRUE;
@@ -220,34 +226,107 @@ static gboolean start_first(VideoSource *self, GCancellable *cancellable, GError
   return started;
 }
 
-/* Whether a seek to the key frame before `target` gives a frame that starts by `limit`. */
-static gboolean try_seek(VideoSource *self, gint64 target, gint64 limit, GCancellable *cancellable)
+/* The time of the next frame. FALSE if there is none. */
+static gboolean peek_time(VideoSource *self, gint64 *time, GCancellable *cancellable)
 {
-  GstSeekFlags flags = GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_BEFORE;
-  gint64 time;
-
-  g_clear_pointer(&self->pending, gst_sample_unref);
-  if (!gst_element_seek_simple(self->decoder->pipeline->element, GST_FORMAT_TIME, flags,
-                               self->first_time + target) ||
-      !fetch(self, cancellable, NULL) || !self->pending || !get_time(self, self->pending, &time))
+  if (!fetch(self, cancellable, NULL) || !self->pending || !get_time(self, self->pending, time))
     return FALSE;
-
-  self->sought = TRUE;
-  self->last_time = -1;
-  return time > self->first_time && time - self->first_time <= limit;
+  *time -= self->first_time;
+  return TRUE;
 }
 
-/* Demuxers without an index overshoot, so aim ever earlier; starting afresh is always exact. */
+/* Decodes from about the key frame before `target`, and gives the time of the frame that comes. */
+static gboolean jump(VideoSource *self, gint64 target, gint64 *time, GCancellable *cancellable)
+{
+  GstSeekFlags flags = GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_KEY_UNIT | GST_SEEK_FLAG_SNAP_BEFORE;
+
+  g_clear_pointer(&self->pending, gst_sample_unref);
+  self->sought = TRUE;
+  self->last_time = -1;
+  return gst_element_seek_simple(self->decoder->pipeline->element, GST_FORMAT_TIME, flags,
+                                 self->seek_origin + target) &&
+         peek_time(self, time, cancellable);
+}
+
+/* Demuxers without an index of their own overshoot, so seeks are aimed ever earlier. */
+static gint64 widen(gint64 margin)
+{
+  return 4 * margin + PXW_SECOND;
+}
+
+static gboolean jump_before(VideoSource *self, gint64 target, GCancellable *cancellable)
+{
+  gint64 time;
+  for (gint64 margin = 0; margin < target; margin = widen(margin))
+    if (jump(self, target - margin, &time, cancellable) && time > 0 && time <= target)
+      return TRUE;
+  return FALSE;
+}
+
+/* The frames that come before `key` may lack those that they draw on, and are passed over. */
+static gboolean jump_to_key(VideoSource *self, PxwFramePlace key, GCancellable *cancellable)
+{
+  for (gint64 margin = 0; key.number > 0 && margin < key.time; margin = widen(margin)) {
+    gint64 time;
+    gboolean found = jump(self, key.time + 2 * SEEK_TOLERANCE - margin, &time, cancellable);
+    while (found && time < key.time - SEEK_TOLERANCE) {
+      g_clear_pointer(&self->pending, gst_sample_unref);
+      found = peek_time(self, &time, cancellable);
+    }
+    if (found && time <= key.time + SEEK_TOLERANCE) {
+      g_debug("Jumped to key frame %lld", (long long)key.number);
+      self->index = key.number;
+      self->sought = FALSE;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+/* Whether the next frame's number is known, and lies in this range. */
+static gboolean is_between(const VideoSource *self, gint64 first, gint64 last)
+{
+  return !self->sought && self->index >= first && self->index <= last;
+}
+
+/* Goes to the last frame that is past neither member of `limit`, or to an earlier one. Starting
+ * afresh always does that. */
+static gboolean seek_to(VideoSource *self, PxwFramePlace limit, GCancellable *cancellable,
+                        GError **error)
+{
+  PxwFramePlace frame, key;
+  gboolean there;
+
+  if (limit.number == 0 || limit.time == 0)
+    there = is_between(self, 0, 0) && self->pending;
+  else if (self->frames && pxw_frame_index_find(self->frames, limit, &frame, &key, cancellable))
+    there = is_between(self, key.number, frame.number) || jump_to_key(self, key, cancellable);
+  else if (limit.time < G_MAXINT64)
+    there = jump_before(self, limit.time, cancellable);
+  else
+    there = is_between(self, 0, limit.number) && self->pending;
+  if (there)
+    return TRUE;
+
+  if (!pxw_check_canceled(cancellable, error))
+    return FALSE;
+  return pxw_decoder_uses_hardware(self->decoder) ? restart_on_hardware(self, cancellable, error)
+                                                  : restart(self, FALSE, cancellable, error);
+}
+
 static gboolean seek_video(PxwSource *source, gint64 time, GCancellable *cancellable,
                            GError **error)
 {
-  VideoSource *self = (VideoSource *)source;
-  for (gint64 margin = 0; margin < time; margin = 4 * margin + PXW_SECOND)
-    if (try_seek(self, time - margin, time, cancellable))
-      return TRUE;
+  return seek_to((VideoSource *)source, (PxwFramePlace){G_MAXINT64, time}, cancellable, error);
+}
 
-  return pxw_decoder_uses_hardware(self->decoder) ? restart_on_hardware(self, cancellable, error)
-                                                  : restart(self, FALSE, cancellable, error);
+static gboolean seek_video_frame(PxwSource *source, gint64 index, GCancellable *cancellable,
+                                 GError **error)
+{
+  VideoSource *self = (VideoSource *)source;
+  if (self->origin == PXW_ORIGIN_TEST) /* whose rate is exact */
+    return seek_video(source, pxw_rate_to_time(source->info.rate, index), cancellable, error);
+  return seek_to(self, (PxwFramePlace){index, G_MAXINT64}, cancellable, error);
 }
 
 static void clear_video(PxwSource *source)
@@ -255,6 +334,7 @@ static void clear_video(PxwSource *source)
   VideoSource *self = (VideoSource *)source;
   g_clear_pointer(&self->pending, gst_sample_unref);
   gst_clear_caps(&self->software_caps);
+  g_clear_pointer(&self->frames, pxw_frame_index_free);
   g_clear_pointer(&self->decoder, pxw_decoder_free);
   g_free(self->path);
 }
@@ -267,12 +347,15 @@ static void describe_timing(VideoSource *self)
   gint64 end = 0;
 
   get_time(self, self->pending, &self->first_time);
-  pxw_get_stream_time(self->pending, &info->sound.origin);
+  pxw_get_stream_time(self->pending, &self->seek_origin);
+  info->sound.origin = pxw_decoder_get_sound_origin(self->decoder, self->pending);
+  if (self->path)
+    self->frames = pxw_frame_index_new(self->path, self->first_time);
   info->endless = self->origin == PXW_ORIGIN_CAMERA || self->origin == PXW_ORIGIN_TEST;
   if (info->live)
     return;
   if (gst_element_query_duration(pipeline, GST_FORMAT_TIME, &end))
-    info->duration = MAX(end - info->sound.origin, 0);
+    info->duration = MAX(end - self->seek_origin, 0);
   if (self->origin == PXW_ORIGIN_URI && gst_element_query(pipeline, seeking))
     gst_query_parse_seeking(seeking, NULL, &info->seekable, NULL, NULL);
   else
@@ -315,6 +398,7 @@ PxwSource *pxw_video_source_open(const PxwSourceRequest *request, GCancellable *
   static const PxwSourceClass class = {
       .read = read_video,
       .seek = seek_video,
+      .seek_frame = seek_video_frame,
       .is_ready = is_video_ready,
       .clear = clear_video,
   };

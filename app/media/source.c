@@ -227,8 +227,9 @@ PxwSample *pxw_source_read(PxwSource *source, GCancellable *cancellable, GError 
   return sample;
 }
 
-/* Reads on until a frame starts after `time`, and keeps that one and the one before. */
-static gboolean read_up_to(PxwSource *source, gint64 time, GCancellable *cancellable,
+/* Reads on to the last frame that is past neither `index` nor `time`. Keeps it, and the one after
+ * if that had to be read too. */
+static gboolean read_up_to(PxwSource *source, gint64 index, gint64 time, GCancellable *cancellable,
                            GError **error)
 {
   while (pxw_check_canceled(cancellable, error)) {
@@ -240,25 +241,78 @@ static gboolean read_up_to(PxwSource *source, gint64 time, GCancellable *cancell
     }
     if (!sample)
       return TRUE;
-    if (sample->time <= time)
+    if (sample->index <= index && sample->time <= time)
       drop_samples_ahead(source);
     g_queue_push_tail(&source->ahead, sample);
-    if (sample->time >= time)
+    if (sample->index >= index || sample->time >= time)
       return TRUE;
   }
   return FALSE;
 }
 
+static gboolean prepare_seek(PxwSource *source, GError **error)
+{
+  drop_samples_ahead(source);
+  return source->info.seekable ||
+         pxw_fail_usage(error, _("'%s' can be read only once, from start to end."), source->name);
+}
+
+static gboolean go_to(PxwSource *source, gint64 start, gint64 index, gint64 time,
+                      GCancellable *cancellable, GError **error)
+{
+  drop_samples_ahead(source);
+  return source->class->seek(source, start, cancellable, error) &&
+         read_up_to(source, index, time, cancellable, error);
+}
+
 gboolean pxw_source_seek(PxwSource *source, gint64 time, GCancellable *cancellable, GError **error)
 {
-  if (!source->info.seekable)
-    return pxw_fail_usage(error, _("'%s' can be read only once, from start to end."), source->name);
-
+  if (!prepare_seek(source, error))
+    return FALSE;
   time = MAX(time, 0);
-  drop_samples_ahead(source);
-  if (source->class->seek(source, time, cancellable, error) &&
-      read_up_to(source, time, cancellable, error))
+  if (go_to(source, time, G_MAXINT64, time, cancellable, error))
     return TRUE;
   name_error(error, source->name);
   return FALSE;
+}
+
+static gboolean go_to_frame(PxwSource *source, gint64 index, GCancellable *cancellable,
+                            GError **error)
+{
+  if (source->class->seek_frame)
+    return source->class->seek_frame(source, index, cancellable, error) &&
+           read_up_to(source, index, G_MAXINT64, cancellable, error);
+
+  PxwRatio rate = pxw_rate_or_default(source->info.rate);
+  gint64 guess = pxw_rate_to_time(rate, MIN(index, pxw_rate_to_index(rate, G_MAXINT64 / 2)));
+  if (!go_to(source, guess, index, G_MAXINT64, cancellable, error))
+    return FALSE;
+  /* Where frames differ in length, the guess can be too late. */
+  const PxwSample *found = g_queue_peek_head(&source->ahead);
+  return (found && found->index <= index) ||
+         go_to(source, 0, index, G_MAXINT64, cancellable, error);
+}
+
+gboolean pxw_source_seek_frame(PxwSource *source, gint64 index, GCancellable *cancellable,
+                               GError **error)
+{
+  if (!prepare_seek(source, error))
+    return FALSE;
+  if (go_to_frame(source, MAX(index, 0), cancellable, error))
+    return TRUE;
+  name_error(error, source->name);
+  return FALSE;
+}
+
+gint64 pxw_source_count_frames(PxwSource *source, GCancellable *cancellable, GError **error)
+{
+  if (source->info.endless) {
+    pxw_fail_usage(error, _("'%s' never ends."), source->name);
+    return -1;
+  }
+  if (!pxw_source_seek_frame(source, G_MAXINT64, cancellable, error))
+    return -1;
+  const PxwSample *last = g_queue_peek_head(&source->ahead);
+  gint64 count = last ? last->index + 1 : 0;
+  return pxw_source_seek(source, 0, cancellable, error) ? count : -1;
 }

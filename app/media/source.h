@@ -101,6 +101,13 @@ gboolean pxw_source_is_ready(PxwSource *source);
  * so hold on to no more than a handful of pictures. */
 PxwSample *pxw_source_read(PxwSource *source, GCancellable *cancellable, GError **error);
 
-/* Makes the frame that shows at `time` the next to be read, also after the end; 0 restarts. After a
- * seek to any other time, a video's `index` is reckoned from its nominal rate. */
+/* Makes the frame that shows at `time` the next to be read, or the last if that is over; 0
+ * restarts. In a video whose packets have no times, or at a URI, `index` is then reckoned from the
+ * nominal rate. */
 gboolean pxw_source_seek(PxwSource *source, gint64 time, GCancellable *cancellable, GError **error);
+/* The same for frame `index`. It is always exact: such videos are decoded from their start. */
+gboolean pxw_source_seek_frame(PxwSource *source, gint64 index, GCancellable *cancellable,
+                               GError **error);
+/* Counts the frames of a seekable source that has an end, and restarts it. Reads a video's whole
+ * file, but decodes only its last frames. -1 on failure. */
+gint64 pxw_source_count_frames(PxwSource *source, GCancellable *cancellable, GError **error);

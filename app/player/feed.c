@@ -9,6 +9,7 @@ typedef struct {
   gboolean loop;
   PxwSample *shown, *next;
   gint64 offset; /* the clock's time at which the source last started */
+  gint64 length; /* to the end of its last frame; 0 until a loop has come to that */
   gboolean ended;
 } Track;
 
@@ -124,10 +125,8 @@ static void show_next(Track *track)
 
 static gboolean seek_track(Track *track, gint64 time, GCancellable *cancellable, GError **error)
 {
-  gint64 length = get_info(track)->duration;
-
   forget_samples(track);
-  track->offset = track->loop && length > 0 ? time - time % length : 0;
+  track->offset = track->loop && track->length > 0 ? time - time % track->length : 0;
   return pxw_source_seek(track->source, time - track->offset, cancellable, error);
 }
 
@@ -166,9 +165,9 @@ static gboolean follow(Track *track, gint64 time, GCancellable *cancellable, GEr
     if (track->next && (!track->shown || track->offset + track->next->time <= time)) {
       show_next(track);
     } else if (should_restart(track, time)) {
-      track->offset += track->shown->time + track->shown->duration;
-      forget_samples(track);
-      if (!pxw_source_seek(track->source, 0, cancellable, error))
+      /* The file's own duration may be that of its sound. */
+      track->length = track->shown->time + track->shown->duration;
+      if (!seek_track(track, time, cancellable, error))
         return FALSE;
     } else {
       return TRUE;
@@ -215,18 +214,44 @@ PxwTick *pxw_feed_next(PxwFeed *feed, GCancellable *cancellable, GError **error)
   return g_steal_pointer(&tick);
 }
 
-gboolean pxw_feed_seek(PxwFeed *feed, gint64 time, GCancellable *cancellable, GError **error)
+static gboolean can_seek(const Track *track)
 {
-  time = MAX(time, 0);
-  feed->index = pxw_rate_to_index(feed->rate, time);
+  return get_info(track)->seekable && !get_info(track)->still;
+}
+
+static gboolean seek_followers(PxwFeed *feed, gint64 time, GCancellable *cancellable,
+                               GError **error)
+{
   for (guint i = 0; i < feed->tracks->len; i++) {
     Track *track = feed->tracks->pdata[i];
-    if (!get_info(track)->seekable || get_info(track)->still)
-      continue;
-    if (track == feed->clock)
-      track->loop = FALSE;
-    if (!seek_track(track, time, cancellable, error))
+    if (track != feed->clock && can_seek(track) && !seek_track(track, time, cancellable, error))
       return FALSE;
   }
   return TRUE;
+}
+
+gboolean pxw_feed_seek(PxwFeed *feed, gint64 time, GCancellable *cancellable, GError **error)
+{
+  Track *clock = feed->clock;
+  time = MAX(time, 0);
+  feed->index = pxw_rate_to_index(feed->rate, time);
+  if (clock && can_seek(clock)) {
+    forget_samples(clock);
+    if (!pxw_source_seek(clock->source, time, cancellable, error))
+      return FALSE;
+  }
+  return seek_followers(feed, time, cancellable, error);
+}
+
+gboolean pxw_feed_seek_frame(PxwFeed *feed, gint64 index, GCancellable *cancellable, GError **error)
+{
+  Track *clock = feed->clock;
+  feed->index = MAX(index, 0);
+  if (!clock || !can_seek(clock))
+    return TRUE;
+
+  forget_samples(clock);
+  return pxw_source_seek_frame(clock->source, index, cancellable, error) &&
+         read_ahead(clock, cancellable, error) &&
+         (!clock->next || seek_followers(feed, clock->next->time, cancellable, error));
 }

@@ -42,3 +42,7 @@ PxwRatio pxw_feed_get_rate(const PxwFeed *feed);
 PxwTick *pxw_feed_next(PxwFeed *feed, GCancellable *cancellable, GError **error);
 /* Makes the tick that shows at `time` the next; 0 restarts. Sources that cannot seek play on. */
 gboolean pxw_feed_seek(PxwFeed *feed, gint64 time, GCancellable *cancellable, GError **error);
+/* The same for tick `index`, or the last if there are fewer. Does nothing if the clock cannot
+ * seek. */
+gboolean pxw_feed_seek_frame(PxwFeed *feed, gint64 index, GCancellable *cancellable,
+                             GError **error);

@@ -70,10 +70,8 @@ static gboolean read_ticks(Job *job, GError **error)
   const PxwJobOptions *options = job->options;
   PxwFeed *feed = job->ends->feed;
 
-  /* A video's frames can be counted only by reading them. */
-  if (!pxw_feed_get_clock(feed) &&
-      !pxw_feed_seek(feed, pxw_rate_to_time(pxw_feed_get_rate(feed), job->ends->start), job->stop,
-                     error))
+  /* What cannot seek is read from its start, and the frames before the first are dropped. */
+  if (job->ends->start > 0 && !pxw_feed_seek_frame(feed, job->ends->start, job->stop, error))
     return FALSE;
 
   for (gint64 count = 0; count != job->ends->end;) {

@@ -15,3 +15,8 @@ test('media-live',
   suite: 'unit',
   timeout: 120,
 )
+test('media-seek', executable('test-media-seek', 'test-seek.c', dependencies: media_dep),
+  protocol: 'tap',
+  suite: 'unit',
+  timeout: 120,
+)

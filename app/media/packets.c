@@ -1,0 +1,67 @@
+#include "media/packets.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "media/mp4.h"
+
+#define QUEUED_PACKETS 32
+
+typedef struct {
+  const char *type;
+  guint number, n_seen;
+  GstElement *entry;
+} Choice;
+
+GstElement *pxw_packets_add_file(PxwPipeline *pipeline, const char *path, GError **error)
+{
+  GstElement *file = pxw_pipeline_add(pipeline, "filesrc", error);
+  if (file) {
+    g_object_set(file, "location", path, NULL);
+    pxw_mp4_keep_short_tracks(file);
+  }
+  return file;
+}
+
+static void on_stream_found(GstElement *bin, GstPad *pad, gpointer data)
+{
+  Choice *choice = data;
+  if (!pxw_pad_has_type(pad, choice->type) || choice->n_seen++ != choice->number)
+    return;
+  /* A pipeline starts its unlinked parts in any order. */
+  if (GST_IS_BIN(choice->entry))
+    gst_element_sync_state_with_parent(choice->entry);
+  pxw_pad_link_if_free(pad, choice->entry);
+}
+
+static void on_all_streams_found(GstElement *bin, gpointer data)
+{
+  const Choice *choice = data;
+  if (!pxw_element_is_fed(choice->entry))
+    pxw_pipeline_post_no_stream(bin, _("Its format is not known."));
+}
+
+gboolean pxw_packets_feed(PxwPipeline *pipeline, const char *path, const char *type, guint number,
+                          GstElement *entry, GError **error)
+{
+  GstElement *file = pxw_packets_add_file(pipeline, path, error);
+  GstElement *parser = pxw_pipeline_append(pipeline, file, "parsebin", error);
+  if (!parser)
+    return FALSE;
+
+  Choice *choice = g_new(Choice, 1);
+  *choice = (Choice){.type = type, .number = number, .entry = entry};
+  g_object_set_data_full(G_OBJECT(parser), "pixweld-choice", choice, g_free);
+  g_signal_connect(parser, "pad-added", G_CALLBACK(on_stream_found), choice);
+  g_signal_connect(parser, "no-more-pads", G_CALLBACK(on_all_streams_found), choice);
+  return TRUE;
+}
+
+GstElement *pxw_packets_add_sink(PxwPipeline *pipeline, GError **error)
+{
+  GstElement *sink = pxw_pipeline_add(pipeline, "appsink", error);
+  if (sink) {
+    g_object_set(sink, "sync", FALSE, "max-buffers", QUEUED_PACKETS, NULL);
+    gst_base_sink_set_drop_out_of_segment(GST_BASE_SINK(sink), FALSE);
+  }
+  return sink;
+}
