@@ -1,5 +1,9 @@
-/* PNG files. The metadata is put in afterward, as libvips would rebuild the EXIF block. */
+/* PNG files. The profile and the metadata are put in afterward, as libvips would drop a profile
+ * that libpng finds fault with, and rebuild the EXIF block. */
 #include "media/still-save.h"
+
+#include <string.h>
+#include <zlib.h>
 
 #include "media/file-bytes.h"
 #include "media/png-chunks.h"
@@ -7,6 +11,19 @@
 /* Twice as fast as zlib's default, for files a few percent larger. */
 #define FORMAT ".png[compression=3,filter=sub]"
 #define BYTES_A_LINE 36
+
+static void add_profile(GByteArray *chunks, GBytes *profile)
+{
+  /* A name, then the only method of compression. */
+  static const char start[] = "icc\0";
+  uLongf size = compressBound(g_bytes_get_size(profile));
+  g_autofree guint8 *data = g_malloc(sizeof start + size);
+
+  memcpy(data, start, sizeof start);
+  if (compress(data + sizeof start, &size, g_bytes_get_data(profile, NULL),
+               g_bytes_get_size(profile)) == Z_OK)
+    pxw_png_add_chunk(chunks, "iCCP", data, sizeof start + size);
+}
 
 static void add_xmp(GByteArray *chunks, GBytes *xmp)
 {
@@ -57,8 +74,10 @@ static gboolean add(PxwStillFile *file, const PxwSample *sample, GCancellable *c
   PxwPngChunk chunk = {0};
   g_byte_array_append(head, png, PXW_PNG_SIGNATURE_SIZE);
   while (pxw_png_next_chunk(encoded, &chunk) && !g_str_equal(chunk.type, "IDAT"))
-    if (!g_str_equal(chunk.type, "eXIf"))
+    if (!g_str_equal(chunk.type, "eXIf") && !g_str_equal(chunk.type, "iCCP"))
       g_byte_array_append(head, png + chunk.start, chunk.end - chunk.start);
+  if (file->profile)
+    add_profile(head, file->profile);
   add_metadata(head, &file->metadata);
 
   /* libpng repeats the EXIF block after the pixels, so the end is made afresh too. */

@@ -111,6 +111,15 @@ def test_a_profile_stays_with_its_numbers(pixweld, target):
     np.testing.assert_allclose(Image.open(target).getpixel((8, 8)), (200, 100, 50), atol=2)
 
 
+def test_png_keeps_a_profile_whose_white_is_slightly_off(pixweld):
+    illuminant_offset = 68
+    profile = bytearray(make_swapped_profile())
+    profile[illuminant_offset + 3] ^= 1
+    Image.new("RGB", (16, 16)).save("in.jpg", icc_profile=bytes(profile))
+    pixweld("run", "copy.weld", "-i", "in.jpg", "-o", "out.png")
+    assert Image.open("out.png").info["icc_profile"] == profile
+
+
 def test_a_profile_is_applied_for_video_and_for_other_inputs(pixweld):
     Image.new("RGB", (16, 16), (200, 100, 50)).save("odd.png", icc_profile=make_swapped_profile())
     Image.new("RGB", (16, 16), (200, 100, 50)).save("plain.png")
