@@ -41,6 +41,8 @@ typedef struct {
    * inputs it has (or, for an input or output, its format). Slow, but once cached it serves every
    * graph and every value. */
   gboolean no_fuse;
+  /* Pictures of many sizes will come, so a resampler's number of taps is left open. */
+  gboolean sizes_vary;
   GString *dump; /* if set, receives the graph as text after each pass */
 } PxwCompileOptions;
 

@@ -36,6 +36,13 @@ static gboolean is_worth_baking(const PxwNodeType *type, const PxwSetting *setti
          g_strv_contains((const char *const *)type->specialize, setting->name);
 }
 
+/* A gather's taps follow from the ratio of its sizes. */
+static gboolean varies_with_size(const PxwFlow *flow, const PxwStep *step, const char *name)
+{
+  return flow->options->sizes_vary && step->kind == PXW_STEP_GATHER &&
+         mentions(step->type->taps, name);
+}
+
 /* Loops run over a stencil's reach or up to an int argument, so they have a fixed length once
  * these are baked. */
 static gboolean has_fixed_loops(const PxwFlow *flow, const PxwStep *step)
@@ -86,7 +93,8 @@ void pxw_specialize(PxwFlow *flow)
     for (guint k = 0; k < step->n_settings; k++) {
       PxwSetting *setting = &step->settings[k];
       setting->baked = setting->n_terms == 1 && pxw_term_is_fixed(flow->terms, setting->terms[0]) &&
-                       is_worth_baking(step->type, setting);
+                       is_worth_baking(step->type, setting) &&
+                       !varies_with_size(flow, step, setting->name);
     }
     step->unrolled =
         (step->kind != PXW_STEP_PASS || step->type->specialize[0]) && can_unroll(flow, step);

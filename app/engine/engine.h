@@ -38,8 +38,9 @@ typedef struct {
   guint n_inputs;
   const PxwEngineOutput *outputs;
   guint n_outputs;
-  int width, height; /* of generators when the main input is not given; 0 means 1920x1080 */
-  double time;       /* seconds */
+  int width, height;   /* of generators when the main input is not given; 0 means 1920x1080 */
+  gboolean sizes_vary; /* prefer kernels that serve every size to the fastest for this one */
+  double time;         /* seconds */
   gint64 frame;
   gpointer tag; /* comes back in the result */
 } PxwRequest;

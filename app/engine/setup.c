@@ -31,6 +31,7 @@ PxwSetup *pxw_setup_new(const PxwRequest *request)
       .n_outputs = request->n_outputs,
       .width = request->width,
       .height = request->height,
+      .sizes_vary = request->sizes_vary,
   };
   return setup;
 }
@@ -67,7 +68,7 @@ gboolean pxw_setup_matches(const PxwSetup *setup, const PxwRequest *request)
   const PxwCompileOptions *known = &setup->options;
   if (setup->graph != request->graph || known->n_inputs != request->n_inputs ||
       known->n_outputs != request->n_outputs || known->width != request->width ||
-      known->height != request->height)
+      known->height != request->height || known->sizes_vary != request->sizes_vary)
     return FALSE;
   for (guint i = 0; i < known->n_inputs; i++)
     if (!input_matches(&known->inputs[i], &request->inputs[i]))

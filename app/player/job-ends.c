@@ -120,6 +120,7 @@ static void notify_unused_options(const PxwJobEnds *ends, const PxwJobOptions *o
 static PxwRequest start_request(const PxwJobEnds *ends, const PxwJobOptions *options)
 {
   return (PxwRequest){
+      .sizes_vary = options->seat != NULL,
       .graph = options->graph,
       .inputs = (const PxwEngineInput *)ends->inputs->data,
       .n_inputs = ends->inputs->len,

@@ -227,3 +227,17 @@ def test_memory_does_not_grow_with_the_files(build_dir):
 
     measure(1)  # builds the kernel
     assert measure(300) < 1.1 * measure(50)
+
+
+def test_thumbnails_of_any_size_share_their_kernels(pixweld, tmp_path):
+    Path("fit.weld").write_text("pixweld 1\na = input()\nb = fit(a, 32, 32)\nout = output(b)\n")
+    for i, size in enumerate([(50, 40), (90, 130), (700, 200)]):
+        save(f"in/{i}.png", 40 * i, size=size)
+
+    def count_builds(*files):
+        command = "run", "fit.weld", "--batch", *files, "-o", "out/{name}.png", "--json"
+        return json.loads(pixweld(*command).stdout)["programs_built"]
+
+    count_builds("in/0.png")
+    assert count_builds("in") == 0
+    assert [Image.open(f"out/{i}.png").size for i in range(3)] == [(32, 26), (22, 32), (32, 9)]
