@@ -16,7 +16,8 @@ from PIL import ImageGrab
 
 from accessibility import Registry
 
-PATIENCE_SECONDS = 90  # the first kernels of a cold cache take a while on a busy machine
+# The first kernels of a cold cache take a while on a busy machine.
+PATIENCE_SECONDS = int(os.environ.get("PIXWELD_TEST_PATIENCE", 90))
 POLL_SECONDS = 0.1
 DRAG_STEPS = 6
 MAIN_WINDOW = "– Pixweld$"

@@ -1,8 +1,6 @@
 """The editor, used as a person would use it."""
 
-import contextlib
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,73 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from editor_driver import Desktop, Editor
+from editor_samples import CHAIN, PATCHES, read_patches, save
 
 EXAMPLES = sorted((Path(__file__).resolve().parents[2] / "data/examples").glob("*.weld"))
-PATCHES = np.array(
-    [
-        [[200, 40, 10], [20, 180, 60], [30, 70, 220]],
-        [[120, 120, 120], [90, 10, 100], [250, 240, 30]],
-    ]
-)
-PATCH_SIDE = 32
-CHAIN = """pixweld 1
-# A comment that must survive.
-param level = 1 range(0, 2)
-src = input(source="patches.png") @ 0, 0
-lit = gain(src, amount=level)     @ 200, 0
-neg = invert(lit)                 @ 400, 0
-out = output(neg)                 @ 600, 0
-"""
-
-
-@pytest.fixture(scope="session")
-def desktop(tmp_path_factory, private_user_folders):
-    for program in ("Xvfb", "xdotool", "dbus-run-session"):
-        if not shutil.which(program):
-            pytest.skip(f"the editor's tests need {program}")
-    desktop = Desktop(tmp_path_factory.mktemp("runtime"))
-    yield desktop
-    desktop.close()
-
-
-@pytest.fixture
-def launch(desktop, build_dir, tmp_path):
-    """Starts the editor in a folder that holds patches.png."""
-    pixels = PATCHES.repeat(PATCH_SIDE, axis=0).repeat(PATCH_SIDE, axis=1)
-    Image.fromarray(pixels.astype(np.uint8)).save(tmp_path / "patches.png")
-    editors = []
-
-    def start(*arguments, **options):
-        editor = Editor(
-            desktop, build_dir / "ui/pixweld-editor", *arguments, folder=tmp_path, **options
-        )
-        editors.append(editor)
-        editor.focus_window()
-        return editor
-
-    yield start
-    with contextlib.ExitStack() as stack:
-        for editor in editors:
-            stack.callback(editor.close)
-
-
-@pytest.fixture
-def graph(tmp_path):
-    path = tmp_path / "chain.weld"
-    path.write_text(CHAIN)
-    return path
-
-
-def read_patches(path):
-    middle = PATCH_SIDE // 2
-    return np.asarray(Image.open(path).convert("RGB"))[middle::PATCH_SIDE, middle::PATCH_SIDE]
-
-
-def save(editor):
-    editor.wait_for_window("^• chain.weld")
-    editor.keys("ctrl+s")
-    editor.wait_for_window("^chain.weld")
 
 
 def test_add_wire_slide_save_and_run_the_same_pixels(launch, pixweld, tmp_path):

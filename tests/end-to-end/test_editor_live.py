@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 from live_tools import GREEN_BAR, NAME, PICTURE, camera, pipewire, runtime_folder
 from media_tools import GREEN, first_frame
-from test_editor import desktop, launch
 
 pytestmark = pytest.mark.usefixtures(
-    *(fixture.__name__ for fixture in (runtime_folder, pipewire, desktop, launch))
+    *(fixture.__name__ for fixture in (runtime_folder, pipewire))
 )
 
 # Slow, as the editor answers a screen reader only between two pictures.

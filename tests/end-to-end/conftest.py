@@ -1,0 +1,49 @@
+"""Fixtures for the editor's tests."""
+
+import contextlib
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from editor_driver import Desktop, Editor
+from editor_samples import CHAIN, PATCH_SIDE, PATCHES
+
+
+@pytest.fixture(scope="session")
+def desktop(tmp_path_factory, private_user_folders):
+    for program in ("Xvfb", "xdotool", "dbus-run-session"):
+        if not shutil.which(program):
+            pytest.skip(f"the editor's tests need {program}")
+    desktop = Desktop(tmp_path_factory.mktemp("runtime"))
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture
+def launch(desktop, build_dir, tmp_path):
+    """Starts the editor in a folder that holds patches.png."""
+    pixels = PATCHES.repeat(PATCH_SIDE, axis=0).repeat(PATCH_SIDE, axis=1)
+    Image.fromarray(pixels.astype(np.uint8)).save(tmp_path / "patches.png")
+    editors = []
+
+    def start(*arguments, **options):
+        editor = Editor(
+            desktop, build_dir / "ui/pixweld-editor", *arguments, folder=tmp_path, **options
+        )
+        editors.append(editor)
+        editor.focus_window()
+        return editor
+
+    yield start
+    with contextlib.ExitStack() as stack:
+        for editor in editors:
+            stack.callback(editor.close)
+
+
+@pytest.fixture
+def graph(tmp_path):
+    path = tmp_path / "chain.weld"
+    path.write_text(CHAIN)
+    return path
