@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/pixweld/Pixweld">
+    <file>canvas/canvas-menu.ui</file>
     <file>canvas/node-search.ui</file>
     <file>canvas/node-view.ui</file>
     <file>inspector/inspector.ui</file>

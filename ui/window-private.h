@@ -17,6 +17,7 @@ struct _PxwWindow {
   AdwToastOverlay *toasts;
   GMenu *examples_menu;
   PxwCanvas *canvas;
+  GtkMenuButton *canvas_menu_button;
   PxwInspector *inspector;
   PxwViewer *viewer;
   PxwCodePane *code_pane;

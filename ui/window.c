@@ -111,6 +111,7 @@ static void pxw_window_class_init(PxwWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, examples_menu);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, canvas);
+  gtk_widget_class_bind_template_child(widget_class, PxwWindow, canvas_menu_button);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, inspector);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, viewer);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, code_pane);
@@ -126,6 +127,7 @@ static void pxw_window_init(PxwWindow *self)
   gtk_widget_init_template(GTK_WIDGET(self));
 
   pxw_canvas_set_workspace(self->canvas, self->workspace);
+  gtk_menu_button_set_menu_model(self->canvas_menu_button, pxw_canvas_get_menu(self->canvas));
   pxw_inspector_set_workspace(self->inspector, self->workspace);
   pxw_viewer_set_playback(self->viewer, self->playback);
   pxw_code_pane_set_playback(self->code_pane, self->playback);

@@ -1,8 +1,7 @@
 /* What the parts of the canvas share. */
 #pragma once
 
-#include "canvas/canvas.h"
-#include "canvas/node-view.h"
+#include "canvas/canvas-scene.h"
 
 typedef enum {
   PXW_DRAG_NONE,
@@ -27,6 +26,8 @@ struct _PxwCanvas {
   PxwWorkspace *workspace;
   GHashTable *views;     /* name -> PxwNodeView */
   GHashTable *automatic; /* name -> graphene_point_t, for nodes that have no `@` */
+  GArray *wires;         /* of PxwWire; NULL until asked for */
+  GtkBuilder *menus;
 
   /* A point of the graph shows at origin + point * zoom. */
   graphene_point_t origin;
@@ -59,5 +60,10 @@ void pxw_canvas_place_views(PxwCanvas *self, const GPtrArray *statements);
 /* The nearest place to `wish` where a new node covers no other. */
 graphene_point_t pxw_canvas_find_room(PxwCanvas *self, graphene_point_t wish);
 
+/* canvas-scene.c */
+/* A port's center, in graph coordinates. */
+graphene_point_t pxw_canvas_locate_port(PxwPortView *port);
+
 /* canvas-wires.c */
+void pxw_canvas_snapshot_grid(PxwCanvas *self, GtkSnapshot *snapshot);
 void pxw_canvas_snapshot_wires(PxwCanvas *self, GtkSnapshot *snapshot);

@@ -6,8 +6,13 @@
 #define GRID_PITCH 24
 #define WIRE_WIDTH 2.5
 
-static void draw_grid(PxwCanvas *self, cairo_t *cr, const graphene_size_t *size)
+void pxw_canvas_snapshot_grid(PxwCanvas *self, GtkSnapshot *snapshot)
 {
+  GtkWidget *widget = GTK_WIDGET(self);
+  graphene_rect_t area =
+      GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
+  const graphene_size_t *size = &area.size;
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &area);
   GdkRGBA color;
   gtk_style_context_get_color(gtk_widget_get_style_context(GTK_WIDGET(self)), &color);
   color.alpha *= 0.14F;
@@ -21,6 +26,7 @@ static void draw_grid(PxwCanvas *self, cairo_t *cr, const graphene_size_t *size)
     for (int column = 0; left + column * pitch < size->width; column++)
       cairo_rectangle(cr, round(left + column * pitch), round(top + row * pitch), 2, 2);
   cairo_fill(cr);
+  cairo_destroy(cr);
 }
 
 /* A wire has the color that style.css gives its port. */
@@ -59,7 +65,6 @@ void pxw_canvas_snapshot_wires(PxwCanvas *self, GtkSnapshot *snapshot)
       GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &area);
 
-  draw_grid(self, cr, &area.size);
   cairo_set_line_width(cr, fmax(WIRE_WIDTH * self->zoom, 1));
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
   for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {

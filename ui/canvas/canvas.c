@@ -12,6 +12,8 @@
 
 G_DEFINE_FINAL_TYPE(PxwCanvas, pxw_canvas, GTK_TYPE_WIDGET)
 
+static guint draw_under_signal, draw_over_signal;
+
 PxwNodeView *pxw_canvas_next_view(PxwCanvas *self, PxwNodeView *previous)
 {
   GtkWidget *child = previous ? gtk_widget_get_next_sibling(GTK_WIDGET(previous))
@@ -69,6 +71,7 @@ static void on_changed(PxwCanvas *self)
   g_autoptr(GPtrArray) statements = pxw_outline_list(graph);
 
   pxw_canvas_cancel_drag(self);
+  g_clear_pointer(&self->wires, g_array_unref);
   if (pxw_workspace_can_undo(self->workspace))
     self->fitting = FALSE;
   g_hash_table_foreach_remove(self->views, is_gone, graph);
@@ -84,6 +87,7 @@ static void on_changed(PxwCanvas *self)
 static void on_replaced(PxwCanvas *self)
 {
   pxw_canvas_cancel_drag(self);
+  g_clear_pointer(&self->wires, g_array_unref);
   g_hash_table_remove_all(self->views);
   g_hash_table_remove_all(self->automatic);
   self->fitting = TRUE;
@@ -95,6 +99,11 @@ void pxw_canvas_set_workspace(PxwCanvas *self, PxwWorkspace *workspace)
   pxw_observe(workspace, "replaced", on_replaced, self);
   pxw_observe(workspace, "changed", on_changed, self);
   pxw_observe(workspace, "selection-changed", on_selection_changed, self);
+}
+
+GMenuModel *pxw_canvas_get_menu(PxwCanvas *self)
+{
+  return G_MENU_MODEL(gtk_builder_get_object(self->menus, "canvas_menu"));
 }
 
 static graphene_point_t get_middle(PxwCanvas *self)
@@ -168,6 +177,7 @@ void pxw_canvas_search(PxwCanvas *self)
 static void pxw_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
   PxwCanvas *self = PXW_CANVAS(widget);
+  g_clear_pointer(&self->wires, g_array_unref);
   if (self->fitting)
     fit_into(self, width, height);
 
@@ -183,10 +193,23 @@ static void pxw_canvas_size_allocate(GtkWidget *widget, int width, int height, i
   gtk_popover_present(GTK_POPOVER(self->search));
 }
 
+static void snapshot_layer(PxwCanvas *self, GtkSnapshot *snapshot, guint signal)
+{
+  gtk_snapshot_save(snapshot);
+  gtk_snapshot_translate(snapshot, &self->origin);
+  gtk_snapshot_scale(snapshot, self->zoom, self->zoom);
+  g_signal_emit(self, signal, 0, snapshot);
+  gtk_snapshot_restore(snapshot);
+}
+
 static void pxw_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  pxw_canvas_snapshot_wires(PXW_CANVAS(widget), snapshot);
+  PxwCanvas *self = PXW_CANVAS(widget);
+  pxw_canvas_snapshot_grid(self, snapshot);
+  snapshot_layer(self, snapshot, draw_under_signal);
+  pxw_canvas_snapshot_wires(self, snapshot);
   GTK_WIDGET_CLASS(pxw_canvas_parent_class)->snapshot(widget, snapshot);
+  snapshot_layer(self, snapshot, draw_over_signal);
 }
 
 static void pxw_canvas_dispose(GObject *object)
@@ -195,8 +218,16 @@ static void pxw_canvas_dispose(GObject *object)
   g_clear_pointer(&self->views, g_hash_table_unref);
   g_clear_pointer(&self->automatic, g_hash_table_unref);
   g_clear_pointer(&self->search, gtk_widget_unparent);
+  g_clear_pointer(&self->wires, g_array_unref);
+  g_clear_object(&self->menus);
   g_clear_object(&self->workspace);
   G_OBJECT_CLASS(pxw_canvas_parent_class)->dispose(object);
+}
+
+static guint new_draw_signal(const char *name)
+{
+  return g_signal_new(name, PXW_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                      GTK_TYPE_SNAPSHOT);
 }
 
 static void pxw_canvas_class_init(PxwCanvasClass *klass)
@@ -205,6 +236,8 @@ static void pxw_canvas_class_init(PxwCanvasClass *klass)
   G_OBJECT_CLASS(klass)->dispose = pxw_canvas_dispose;
   widget_class->size_allocate = pxw_canvas_size_allocate;
   widget_class->snapshot = pxw_canvas_snapshot;
+  draw_under_signal = new_draw_signal("draw-under");
+  draw_over_signal = new_draw_signal("draw-over");
   gtk_widget_class_set_css_name(widget_class, "canvas");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
@@ -215,6 +248,7 @@ static void pxw_canvas_init(PxwCanvas *self)
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)gtk_widget_unparent);
   self->automatic = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->zoom = 1;
+  self->menus = gtk_builder_new_from_resource(PXW_RESOURCE("canvas/canvas-menu.ui"));
   self->search = pxw_node_search_new();
   gtk_widget_set_parent(self->search, GTK_WIDGET(self));
   pxw_observe(self->search, "chosen", on_type_chosen, self);

@@ -9,6 +9,8 @@
 G_DECLARE_FINAL_TYPE(PxwCanvas, pxw_canvas, PXW, CANVAS, GtkWidget)
 
 void pxw_canvas_set_workspace(PxwCanvas *self, PxwWorkspace *workspace);
+/* The menu of canvas-menu.ui. */
+GMenuModel *pxw_canvas_get_menu(PxwCanvas *self);
 
 /* Opens the node search under the pointer, or mid-canvas if the pointer is elsewhere. */
 void pxw_canvas_search(PxwCanvas *self);

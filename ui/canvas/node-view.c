@@ -8,7 +8,9 @@
 
 struct _PxwNodeView {
   GtkWidget parent_instance;
-  GtkWidget *heading, *rows;
+  GtkWidget *heading, *rows, *thumbnail_slot;
+  GtkPicture *thumbnail;
+  AdwBin *badge_slot;
   GtkLabel *name_label, *type_label, *problem_label;
 
   char *name;
@@ -121,6 +123,17 @@ void pxw_node_view_set_selected(PxwNodeView *self, gboolean selected)
   gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_SELECTED, selected, -1);
 }
 
+void pxw_node_view_set_thumbnail(PxwNodeView *self, GdkPaintable *thumbnail)
+{
+  gtk_picture_set_paintable(self->thumbnail, thumbnail);
+  gtk_widget_set_visible(self->thumbnail_slot, thumbnail != NULL);
+}
+
+void pxw_node_view_set_badge(PxwNodeView *self, GtkWidget *badge)
+{
+  adw_bin_set_child(self->badge_slot, badge);
+}
+
 const char *pxw_node_view_get_name(PxwNodeView *self)
 {
   return self->name;
@@ -144,6 +157,11 @@ PxwPortView *pxw_node_view_find_output(PxwNodeView *self, const char *name)
 void pxw_node_view_set_position(PxwNodeView *self, graphene_point_t position)
 {
   self->position = position;
+}
+
+graphene_point_t pxw_node_view_get_position(PxwNodeView *self)
+{
+  return self->position;
 }
 
 graphene_rect_t pxw_node_view_get_bounds(PxwNodeView *self)
@@ -182,6 +200,9 @@ static void pxw_node_view_class_init(PxwNodeViewClass *klass)
   gtk_widget_class_set_template_from_resource(widget_class, PXW_RESOURCE("canvas/node-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, PxwNodeView, heading);
   gtk_widget_class_bind_template_child(widget_class, PxwNodeView, rows);
+  gtk_widget_class_bind_template_child(widget_class, PxwNodeView, thumbnail_slot);
+  gtk_widget_class_bind_template_child(widget_class, PxwNodeView, thumbnail);
+  gtk_widget_class_bind_template_child(widget_class, PxwNodeView, badge_slot);
   gtk_widget_class_bind_template_child(widget_class, PxwNodeView, name_label);
   gtk_widget_class_bind_template_child(widget_class, PxwNodeView, type_label);
   gtk_widget_class_bind_template_child(widget_class, PxwNodeView, problem_label);

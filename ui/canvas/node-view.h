@@ -12,6 +12,10 @@ PxwNodeView *pxw_node_view_new(const char *name);
 const char *pxw_node_view_get_name(PxwNodeView *self);
 void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwStatement *statement);
 void pxw_node_view_set_selected(PxwNodeView *self, gboolean selected);
+/* A picture under the heading, or none with NULL. Its slot has one size whatever the picture's. */
+void pxw_node_view_set_thumbnail(PxwNodeView *self, GdkPaintable *thumbnail);
+/* A small widget beside the name, or none with NULL. */
+void pxw_node_view_set_badge(PxwNodeView *self, GtkWidget *badge);
 
 /* Of PxwPortView, outputs first. They last until an update changes which ports there are. */
 const GPtrArray *pxw_node_view_get_ports(PxwNodeView *self);
@@ -20,4 +24,5 @@ PxwPortView *pxw_node_view_find_output(PxwNodeView *self, const char *name);
 
 /* In graph coordinates. */
 void pxw_node_view_set_position(PxwNodeView *self, graphene_point_t position);
+graphene_point_t pxw_node_view_get_position(PxwNodeView *self);
 graphene_rect_t pxw_node_view_get_bounds(PxwNodeView *self);
