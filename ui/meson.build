@@ -34,6 +34,7 @@ editor_sources = files(
   'viewer/code-pane.c',
   'viewer/picture-view.c',
   'viewer/playback.c',
+  'viewer/playback-views.c',
   'viewer/status-bar.c',
   'viewer/viewer.c',
   'widgets.c',

@@ -19,6 +19,7 @@ player_sources = files(
   'preview-sources.c',
   'preview-tape.c',
   'preview-transport.c',
+  'preview-views.c',
 )
 player_deps = [base_dep, gio_dep, opencl_dep, engine_dep, media_dep, display_dep]
 

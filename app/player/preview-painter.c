@@ -147,6 +147,9 @@ gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean f
     return FALSE;
   *painting = (PxwPainting){
       .image = image,
+      .width = info.width,
+      .height = info.height,
+      .reduction = 1,
       .fused = result->fused,
       .frame_ms = result->times.kernels,
       .time = moment->tick->time,

@@ -30,6 +30,8 @@ PxwCompiled *pxw_painter_compile(PxwPainter *self, PxwScene *scene, const PxwTic
 
 typedef struct {
   PxwDisplayImage *image;
+  int width, height; /* at full size */
+  int reduction;
   gboolean fused;
   double frame_ms;
   GArray *kernel_ms; /* of double: for each kernel of the fused plan; NULL unless `fused` */

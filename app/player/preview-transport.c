@@ -26,6 +26,7 @@ struct PxwTransport {
   gboolean must_tick;  /* the next tick is due at once, even when paused */
   gboolean ended;
   gint64 seek_time;
+  gint64 seek_frame; /* if set, it counts in place of `seek_time`, which is then 0 */
   int lead_in;
   gboolean must_replay; /* the last tick came with another lead-in */
   PxwTransportState state;
@@ -40,6 +41,7 @@ struct PxwTransport {
   gint64 step_back;
   guint n_rests, n_seeks;
   gboolean leading_in; /* the feed was put before `time`, and has not reached it */
+  gint64 sought_frame; /* if set, `leading_in` ends there and not at `time` */
   gboolean running;    /* `origin` holds */
   gint64 origin;       /* the monotonic time at which the clock read 0 */
 };
@@ -73,6 +75,8 @@ static void describe_clock(PxwTransport *self)
   self->state.has_clock = info != NULL;
   self->state.seekable = info ? info->seekable : self->open_scene != NULL;
   self->state.duration = info ? info->duration : 0;
+  self->state.rate = self->open_scene ? pxw_feed_get_rate(pxw_scene_sources_get_feed(self->sources))
+                                      : (PxwRatio){0};
 }
 
 static void open_sources(PxwTransport *self)
@@ -106,24 +110,32 @@ static void open_sources(PxwTransport *self)
 static void seek(PxwTransport *self)
 {
   gint64 time = self->seek_time == NO_SEEK ? self->time : self->seek_time;
-  self->seek_time = NO_SEEK;
+  gint64 frame = self->seek_frame;
+  self->seek_time = self->seek_frame = NO_SEEK;
   self->must_replay = FALSE;
   if (!self->open_scene || !self->state.seekable)
     return;
+  if (frame != NO_SEEK)
+    time = pxw_rate_to_time(self->state.rate, frame);
   if (self->state.duration > 0)
     time = MIN(time, self->state.duration - 1);
   PxwFeed *feed = pxw_scene_sources_get_feed(self->sources);
   /* One frame more allows for rounded times. */
   gint64 lead = self->lead_in ? pxw_rate_to_time(pxw_feed_get_rate(feed), self->lead_in + 1) : 0;
+  gint64 first_frame = MAX(frame - self->lead_in, 0);
 
   g_autoptr(GError) error = NULL;
   g_mutex_unlock(&self->lock);
   g_clear_pointer(&self->next, pxw_tick_free);
-  pxw_feed_seek(feed, time - lead, self->cancellable, &error);
+  if (frame == NO_SEEK)
+    pxw_feed_seek(feed, time - lead, self->cancellable, &error);
+  else
+    pxw_feed_seek_frame(feed, first_frame, self->cancellable, &error);
   g_mutex_lock(&self->lock);
 
   self->time = time;
   self->leading_in = lead > 0;
+  self->sought_frame = frame;
   self->n_seeks++;
   self->ended = FALSE;
   self->must_tick = TRUE;
@@ -193,6 +205,8 @@ static void send_next(PxwTransport *self)
 
 static gboolean next_is_lead_in(const PxwTransport *self)
 {
+  if (self->sought_frame != NO_SEEK)
+    return self->leading_in && self->next->index < self->sought_frame;
   gint64 end = self->next->time + MAX(self->next->duration, MIN_FRAME_DURATION);
   return self->leading_in && end - ROUNDING <= self->time;
 }
@@ -285,7 +299,7 @@ PxwTransport *pxw_transport_new(const PxwTransportCallbacks *callbacks, gpointer
   g_mutex_init(&self->lock);
   g_cond_init(&self->wake);
   self->looping = self->state.playing = TRUE;
-  self->seek_time = NO_SEEK;
+  self->seek_time = self->seek_frame = NO_SEEK;
   self->sources = pxw_scene_sources_new(callbacks->changed, data);
   self->thread = g_thread_new("pxw-transport", run, self);
   return self;
@@ -365,13 +379,24 @@ void pxw_transport_set_playing(PxwTransport *self, gboolean playing)
   unlock_and_wake(self);
 }
 
-void pxw_transport_seek(PxwTransport *self, gint64 time)
+static void ask_to_seek(PxwTransport *self, gint64 time, gint64 frame)
 {
   g_mutex_lock(&self->lock);
-  self->seek_time = MAX(time, 0);
+  self->seek_time = time;
+  self->seek_frame = frame;
   if (self->must_close && self->state.seekable)
     ask_to_open(self);
   unlock_and_wake(self);
+}
+
+void pxw_transport_seek(PxwTransport *self, gint64 time)
+{
+  ask_to_seek(self, MAX(time, 0), NO_SEEK);
+}
+
+void pxw_transport_seek_frame(PxwTransport *self, gint64 frame)
+{
+  ask_to_seek(self, 0, MAX(frame, 0));
 }
 
 PxwTransportState pxw_transport_get_state(PxwTransport *self, GError **error)

@@ -9,6 +9,7 @@ typedef struct {
   gboolean playing, opening;
   gboolean has_clock; /* a source moves */
   gboolean seekable;
+  PxwRatio rate;   /* nominal; 0/0 while no source is open */
   gint64 duration; /* nanoseconds; 0 if unknown or endless */
 } PxwTransportState;
 
@@ -37,6 +38,8 @@ void pxw_transport_set_looping(PxwTransport *self, gboolean looping);
 void pxw_transport_set_playing(PxwTransport *self, gboolean playing);
 /* Nanoseconds; held within the duration. */
 void pxw_transport_seek(PxwTransport *self, gint64 time);
+/* The last frame, if there are fewer. */
+void pxw_transport_seek_frame(PxwTransport *self, gint64 frame);
 
 /* Sets `error` while a source has failed, or is reconnecting. */
 PxwTransportState pxw_transport_get_state(PxwTransport *self, GError **error);

@@ -7,10 +7,12 @@
 
 /* Far beyond any recording, and small enough to count in nanoseconds. */
 #define MAX_SEEK_SECONDS 1e9
+#define MAX_SEEK_FRAME G_MAXINT32
+#define NO_FRAME (-1)
 
 /* What the caller has changed since the threads were last told. */
 typedef struct {
-  gboolean scene, rendering, playing, position;
+  gboolean scene, rendering, playing, position, views;
 } Changes;
 
 /* All of it belongs to the caller's thread; the other threads only wake `source`, and offer
@@ -25,16 +27,21 @@ struct PxwPreview {
   GMutex recorder_lock;
 
   PxwGraph *graph;
-  char *node, *device;
+  char *node, *second_node, *device;
+  char *scope, *snapshot;
+  int probe_x, probe_y;
+  gboolean thumbnails;
   GHashTable *overrides;
   gboolean trusted, fusing, playing;
   gint64 position;
+  gint64 sought_frame; /* in place of `position`; it holds until playing goes on */
   Changes changes;
 
   PxwScene *scene;
   GError *scene_error;
 
   /* What the caller was last told. */
+  gint64 frame, n_frames;
   PxwCompiled *compiled;
   GError *error;
 };
@@ -75,7 +82,9 @@ static void apply_changes(PxwPreview *self)
     pxw_renderer_configure(self->renderer, self->scene, self->device, self->fusing);
   if (changes.scene)
     pxw_transport_set_scene(self->transport, self->scene);
-  if (changes.position)
+  if (changes.position && self->sought_frame != NO_FRAME)
+    pxw_transport_seek_frame(self->transport, self->sought_frame);
+  else if (changes.position)
     pxw_transport_seek(self->transport, self->position);
   if (changes.playing && self->playing)
     pxw_transport_set_playing(self->transport, TRUE);
@@ -114,11 +123,21 @@ static void deliver_status(PxwPreview *self, const PxwRenderReport *report,
   static const char *const no_devices[] = {NULL};
   const GArray *kernel_ms = report->painting.kernel_ms;
   gboolean moving = self->scene && (state->has_clock || report->animated);
+  double rate =
+      state->rate.denominator ? (double)state->rate.numerator / state->rate.denominator : 0;
+  self->frame = report->painting.frame;
+  self->n_frames = llround((double)state->duration / PXW_SECOND * rate);
+  if (state->playing || state->opening)
+    self->sought_frame = NO_FRAME;
   PxwPreviewStatus status = {
       .devices = report->devices ? (const char *const *)report->devices : no_devices,
       .device = report->device,
       .route = report->route,
       .route_details = report->route_details,
+      .node = self->scene ? self->scene->node : NULL,
+      .width = report->painting.width,
+      .height = report->painting.height,
+      .reduction = MAX(report->painting.reduction, 1),
       .tier = report->tier,
       .building = report->building,
       .opening = state->opening,
@@ -127,7 +146,9 @@ static void deliver_status(PxwPreview *self, const PxwRenderReport *report,
       .seekable = moving && state->seekable,
       .position = (double)report->painting.time / PXW_SECOND,
       .duration = (double)state->duration / PXW_SECOND,
-      .frame = report->painting.frame,
+      .frame = self->frame,
+      .n_frames = self->n_frames,
+      .clock_rate = rate,
       .frame_rate = moving && state->playing && !self->error ? report->frame_rate : 0,
       .recording = self->recorder != NULL,
       .recorded = self->recorder ? pxw_recorder_get_length(self->recorder) : 0,
@@ -212,6 +233,7 @@ PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *c
   self->data = data;
   self->overrides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->fusing = TRUE;
+  self->sought_frame = NO_FRAME;
   g_mutex_init(&self->recorder_lock);
 
   self->source = g_source_new(&source_funcs, sizeof(GSource));
@@ -235,6 +257,9 @@ void pxw_preview_free(PxwPreview *self)
 
   g_clear_pointer(&self->graph, pxw_graph_unref);
   g_free(self->node);
+  g_free(self->second_node);
+  g_free(self->scope);
+  g_free(self->snapshot);
   g_free(self->device);
   g_hash_table_unref(self->overrides);
   g_clear_pointer(&self->scene, pxw_scene_unref);
@@ -305,7 +330,22 @@ void pxw_preview_set_playing(PxwPreview *self, gboolean playing)
 void pxw_preview_seek(PxwPreview *self, double seconds)
 {
   self->position = seconds > 0 ? llround(MIN(seconds, MAX_SEEK_SECONDS) * PXW_SECOND) : 0;
+  self->sought_frame = NO_FRAME;
   mark(self, &self->changes.position);
+}
+
+void pxw_preview_seek_frame(PxwPreview *self, gint64 frame)
+{
+  gint64 last = self->n_frames > 0 ? self->n_frames - 1 : MAX_SEEK_FRAME;
+  self->sought_frame = CLAMP(frame, 0, last);
+  mark(self, &self->changes.position);
+}
+
+void pxw_preview_step(PxwPreview *self, int frames)
+{
+  gint64 from = self->sought_frame == NO_FRAME ? self->frame : self->sought_frame;
+  pxw_preview_set_playing(self, FALSE);
+  pxw_preview_seek_frame(self, from + frames);
 }
 
 void pxw_preview_set_looping(PxwPreview *self, gboolean looping)
@@ -324,6 +364,33 @@ void pxw_preview_stop_recording(PxwPreview *self)
 {
   if (self->recorder)
     pxw_recorder_stop(self->recorder);
+}
+
+void pxw_preview_set_second_node(PxwPreview *self, const char *node)
+{
+  set_text(self, &self->second_node, node, &self->changes.scene);
+}
+
+void pxw_preview_set_scope(PxwPreview *self, const char *type)
+{
+  set_text(self, &self->scope, type, &self->changes.views);
+}
+
+void pxw_preview_set_probe(PxwPreview *self, int x, int y)
+{
+  self->probe_x = x;
+  self->probe_y = y;
+  mark(self, &self->changes.views);
+}
+
+void pxw_preview_set_thumbnails(PxwPreview *self, gboolean wanted)
+{
+  set_switch(self, &self->thumbnails, wanted, &self->changes.views);
+}
+
+void pxw_preview_take_snapshot(PxwPreview *self, const char *path)
+{
+  set_text(self, &self->snapshot, path, &self->changes.views);
 }
 
 void pxw_preview_set_fusing(PxwPreview *self, gboolean fusing)

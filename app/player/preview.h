@@ -8,6 +8,7 @@
 #include "compiler/compiler.h"
 #include "display/gl-context.h"
 #include "display/image.h"
+#include "player/preview-views.h"
 
 typedef enum {
   PXW_PREVIEW_TIER_NONE,    /* nothing is drawn yet */
@@ -22,6 +23,11 @@ typedef struct {
   const char *route;          /* how pictures reach the screen, or NULL */
   const char *route_details;  /* a line for each faster route that was passed over, or NULL */
 
+  const char *node;  /* the one that is viewed, or NULL */
+  int width, height; /* its full size; 0 before the first picture */
+  /* The picture on show has 1 / `reduction` of that width and height: 1, 2, 4 or 8. */
+  int reduction;
+
   PxwPreviewTier tier; /* of the picture on show */
   gboolean building;   /* kernels for this graph are being built */
   gboolean opening;    /* a source has yet to give its first frame */
@@ -31,12 +37,14 @@ typedef struct {
   gboolean seekable;
   double position, duration; /* seconds; a duration of 0 is unknown or endless */
   gint64 frame;
+  gint64 n_frames;   /* by the duration and the nominal rate; 0 if unknown or endless */
+  double clock_rate; /* nominal frames a second */
   double frame_rate; /* pictures drawn a second, measured; 0 unless playing */
 
   gboolean recording; /* until the `recorded` callback */
   double recorded;    /* seconds */
 
-  double frame_ms; /* device time of the last picture */
+  double frame_ms; /* device time of the last full-size picture */
   /* The same for each kernel of the last `compiled`; none unless the tier is FUSED. */
   const double *kernel_ms;
   guint n_kernels;
@@ -55,6 +63,14 @@ typedef struct {
   void (*error)(const GError *error, gpointer data);
   /* A recording has ended and its file is complete. `error`, or NULL, is what cut it short. */
   void (*recorded)(const GError *error, gpointer data);
+
+  /* Each of these is called only while its view is asked for, with NULL if it cannot be drawn. */
+  void (*second_picture)(PxwPixels *pixels, gpointer data); /* just before `picture` */
+  void (*scope)(PxwPixels *pixels, gpointer data);
+  void (*probe)(PxwProbe *probe, gpointer data);
+  void (*thumbnails)(GHashTable *pixels_by_node, gpointer data);
+  /* A snapshot's file is complete, unless there is an `error`. */
+  void (*snapshot)(const char *path, const GError *error, gpointer data);
 } PxwPreviewCallbacks;
 
 typedef struct PxwPreview PxwPreview;
@@ -87,6 +103,10 @@ void pxw_preview_set_trusted(PxwPreview *self, gboolean trusted);
 void pxw_preview_set_playing(PxwPreview *self, gboolean playing);
 /* Draws, unseen, the frames that delays need first. A feedback loop starts afresh. */
 void pxw_preview_seek(PxwPreview *self, double seconds);
+/* The same by number, counted from 0. */
+void pxw_preview_seek_frame(PxwPreview *self, gint64 frame);
+/* Pauses, and moves by so many frames. Steps add up, however fast they come. */
+void pxw_preview_step(PxwPreview *self, int frames);
 void pxw_preview_set_looping(PxwPreview *self, gboolean looping);
 
 /* Writes what plays from now on to `target`, which is as `-o` takes it and needs no trust. The
@@ -94,6 +114,19 @@ void pxw_preview_set_looping(PxwPreview *self, gboolean looping);
  * leave no gap. The file plays even if it is never finished. Does nothing while recording. */
 void pxw_preview_start_recording(PxwPreview *self, const char *target);
 void pxw_preview_stop_recording(PxwPreview *self);
+
+/* Further views. All start out off, and cost nothing then, or while nothing changes. */
+
+/* Another node's picture of the same frame and at the same reduction. NULL is none. */
+void pxw_preview_set_second_node(PxwPreview *self, const char *node);
+/* The viewed picture through a built-in node with its defaults, such as "histogram", or NULL. */
+void pxw_preview_set_scope(PxwPreview *self, const char *type);
+/* Follows one full-size pixel. A negative coordinate turns that off. */
+void pxw_preview_set_probe(PxwPreview *self, int x, int y);
+/* A small picture of each top-level node that can be drawn from the open sources. */
+void pxw_preview_set_thumbnails(PxwPreview *self, gboolean wanted);
+/* Writes the present frame to a picture file, at full size and as a job would. */
+void pxw_preview_take_snapshot(PxwPreview *self, const char *path);
 
 void pxw_preview_set_fusing(PxwPreview *self, gboolean fusing);
 /* As `--device` takes it: "cpu", "gpu", an index or a name. NULL is the default device. */

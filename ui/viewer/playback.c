@@ -1,24 +1,6 @@
-#include "viewer/playback.h"
+#include "viewer/playback-private.h"
 
 #include <glib/gi18n.h>
-
-struct _PxwPlayback {
-  GObject parent_instance;
-  PxwWorkspace *workspace;
-  PxwPreview *preview;
-
-  /* GTK makes a texture's context current when it reads the texture back, so that cannot be the
-   * context of the render thread. The two share their textures. */
-  GdkGLContext *render_context, *texture_context;
-  PxwGlContext gl;
-
-  GdkTexture *picture;
-  double aspect;
-  PxwPreviewStatus status; /* its strings are interned */
-  PxwCompiled *compiled;
-  GError *error;
-  char *recording; /* the path of the last one */
-};
 
 G_DEFINE_FINAL_TYPE(PxwPlayback, pxw_playback, G_TYPE_OBJECT)
 
@@ -27,6 +9,9 @@ enum {
   STATUS,
   COMPILED,
   ERROR,
+  SCOPE,
+  PROBE,
+  THUMBNAILS,
   N_SIGNALS,
 };
 static guint signals[N_SIGNALS];
@@ -60,9 +45,13 @@ static void on_status(const PxwPreviewStatus *status, gpointer data)
   self->status.device = g_intern_string(status->device);
   self->status.route = g_intern_string(status->route);
   self->status.route_details = g_intern_string(status->route_details);
-  self->status.devices = NULL;
-  self->status.kernel_ms = NULL;
-  self->status.n_kernels = 0;
+  self->status.node = g_intern_string(status->node);
+  g_strfreev(self->devices);
+  self->devices = g_strdupv((GStrv)status->devices);
+  self->status.devices = (const char *const *)self->devices;
+  g_free(self->kernel_ms);
+  self->kernel_ms = g_memdup2(status->kernel_ms, status->n_kernels * sizeof(double));
+  self->status.kernel_ms = self->kernel_ms;
   g_signal_emit(self, signals[STATUS], 0);
 }
 
@@ -91,6 +80,15 @@ static void on_recorded(const GError *error, gpointer data)
   pxw_workspace_tell(self->workspace, message);
 }
 
+static void on_snapshot(const char *path, const GError *error, gpointer data)
+{
+  PxwPlayback *self = data;
+  g_autofree char *name = g_filename_display_name(path);
+  g_autofree char *message = error ? g_strdup_printf(_("No snapshot was saved. %s"), error->message)
+                                   : g_strdup_printf(_("Saved “%s”"), name);
+  pxw_workspace_tell(self->workspace, message);
+}
+
 static void send_graph(PxwPlayback *self)
 {
   if (!self->preview)
@@ -112,6 +110,9 @@ static void send_graph(PxwPlayback *self)
 /* The last good picture of one graph says nothing about the next. */
 static void on_replaced(PxwPlayback *self)
 {
+  pxw_playback_set_node(self, NULL);
+  pxw_playback_set_second_node(self, NULL);
+  pxw_playback_clear_views(self);
   on_picture(NULL, self);
   on_compiled(NULL, self);
   if (!self->preview)
@@ -145,13 +146,15 @@ static GdkGLContext *create_context(GdkDisplay *display)
 
 void pxw_playback_start(PxwPlayback *self, GtkNative *window)
 {
-  static const PxwPreviewCallbacks callbacks = {
+  PxwPreviewCallbacks callbacks = {
       .picture = on_picture,
       .status = on_status,
       .compiled = on_compiled,
       .error = on_error,
       .recorded = on_recorded,
+      .snapshot = on_snapshot,
   };
+  pxw_playback_connect_views(&callbacks);
 
   if (!GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(window))) {
     GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(window));
@@ -161,6 +164,7 @@ void pxw_playback_start(PxwPlayback *self, GtkNative *window)
   self->gl = (PxwGlContext){make_current, clear_current, self->render_context};
   gboolean has_gl = self->render_context && self->texture_context;
   self->preview = pxw_preview_new(has_gl ? &self->gl : NULL, &callbacks, self);
+  pxw_playback_send_choices(self);
   send_graph(self);
 }
 
@@ -174,24 +178,47 @@ void pxw_playback_stop(PxwPlayback *self)
 
 void pxw_playback_toggle(PxwPlayback *self)
 {
-  if (self->preview)
-    pxw_preview_set_playing(self->preview, !self->status.playing);
+  pxw_playback_set_playing(self, !self->status.playing);
 }
 
-/* A new name in the user's Videos folder, or else at home. */
-static char *name_recording(void)
+void pxw_playback_set_playing(PxwPlayback *self, gboolean playing)
 {
-  const char *folder = g_get_user_special_dir(G_USER_DIRECTORY_VIDEOS);
+  if (self->preview)
+    pxw_preview_set_playing(self->preview, playing);
+}
+
+void pxw_playback_seek(PxwPlayback *self, double seconds)
+{
+  if (self->preview)
+    pxw_preview_seek(self->preview, seconds);
+}
+
+void pxw_playback_seek_frame(PxwPlayback *self, gint64 frame)
+{
+  if (self->preview)
+    pxw_preview_seek_frame(self->preview, frame);
+}
+
+void pxw_playback_step(PxwPlayback *self, int frames)
+{
+  if (self->preview)
+    pxw_preview_step(self->preview, frames);
+}
+
+/* A new name in one of the user's folders, or else at home. */
+static char *name_file(GUserDirectory directory, const char *suffix)
+{
+  const char *folder = g_get_user_special_dir(directory);
   if (!folder || !g_file_test(folder, G_FILE_TEST_IS_DIR))
     folder = g_get_home_dir();
   g_autoptr(GDateTime) now = g_date_time_new_now_local();
   g_autofree char *date = g_date_time_format(now, "Pixweld %Y-%m-%d %H-%M-%S");
   g_autofree char *stem = g_build_filename(folder, date, NULL);
 
-  char *path = g_strconcat(stem, ".mp4", NULL);
+  char *path = g_strconcat(stem, suffix, NULL);
   for (int n = 2; g_file_test(path, G_FILE_TEST_EXISTS); n++) {
     g_free(path);
-    path = g_strdup_printf("%s (%d).mp4", stem, n);
+    path = g_strdup_printf("%s (%d)%s", stem, n, suffix);
   }
   return path;
 }
@@ -205,10 +232,17 @@ void pxw_playback_toggle_recording(PxwPlayback *self)
     return;
   }
   g_free(self->recording);
-  self->recording = name_recording();
+  self->recording = name_file(G_USER_DIRECTORY_VIDEOS, ".mp4");
   self->status.recording = TRUE;
   pxw_preview_start_recording(self->preview, self->recording);
   pxw_preview_set_playing(self->preview, TRUE);
+}
+
+void pxw_playback_take_snapshot(PxwPlayback *self, const char *path)
+{
+  g_autofree char *chosen = path ? g_strdup(path) : name_file(G_USER_DIRECTORY_PICTURES, ".png");
+  if (self->preview)
+    pxw_preview_take_snapshot(self->preview, chosen);
 }
 
 GdkTexture *pxw_playback_get_picture(PxwPlayback *self, double *aspect)
@@ -239,6 +273,16 @@ static void pxw_playback_finalize(GObject *object)
   pxw_playback_stop(self);
   g_clear_pointer(&self->compiled, pxw_compiled_unref);
   g_clear_error(&self->error);
+  g_clear_object(&self->second_picture);
+  g_clear_object(&self->scope);
+  g_clear_pointer(&self->probe, pxw_probe_unref);
+  g_hash_table_unref(self->thumbnails);
+  g_strfreev(self->devices);
+  g_free(self->kernel_ms);
+  g_free(self->node);
+  g_free(self->second_node);
+  g_free(self->device);
+  g_free(self->scope_type);
   g_free(self->recording);
   g_object_unref(self->workspace);
   G_OBJECT_CLASS(pxw_playback_parent_class)->finalize(object);
@@ -247,7 +291,9 @@ static void pxw_playback_finalize(GObject *object)
 static void pxw_playback_class_init(PxwPlaybackClass *klass)
 {
   static const char *const names[N_SIGNALS] = {
-      [PICTURE] = "picture", [STATUS] = "status", [COMPILED] = "compiled", [ERROR] = "error"};
+      [PICTURE] = "picture", [STATUS] = "status", [COMPILED] = "compiled",     [ERROR] = "error",
+      [SCOPE] = "scope",     [PROBE] = "probe",   [THUMBNAILS] = "thumbnails",
+  };
 
   G_OBJECT_CLASS(klass)->finalize = pxw_playback_finalize;
   for (guint i = 0; i < N_SIGNALS; i++)
@@ -257,6 +303,11 @@ static void pxw_playback_class_init(PxwPlaybackClass *klass)
 
 static void pxw_playback_init(PxwPlayback *self)
 {
+  self->looping = self->fusing = TRUE;
+  self->thumbnails = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+  self->devices = g_new0(char *, 1);
+  self->status.devices = (const char *const *)self->devices;
+  self->status.reduction = 1;
 }
 
 PxwPlayback *pxw_playback_new(PxwWorkspace *workspace)

@@ -92,8 +92,13 @@ static gboolean on_hang(gpointer data)
 
 void preview_fixture_set_up(PreviewFixture *f, gconstpointer data)
 {
-  static const PxwPreviewCallbacks callbacks = {on_picture, on_status, on_compiled, on_error,
-                                                on_recorded};
+  static const PxwPreviewCallbacks callbacks = {
+      .picture = on_picture,
+      .status = on_status,
+      .compiled = on_compiled,
+      .error = on_error,
+      .recorded = on_recorded,
+  };
   f->folder = g_dir_make_tmp("pixweld-preview-XXXXXX", NULL);
   write_files(f);
   f->preview = pxw_preview_new(NULL, &callbacks, f);
