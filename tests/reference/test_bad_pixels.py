@@ -66,6 +66,7 @@ WIDE = {
 NARROW = {"box_blur(image, 2)": 2, "erode(image, 2)": 2, "gaussian_blur(image, 2)": 7}
 # One pixel can rightly change any other in these, but must leave it finite.
 UNBOUNDED = {"canny", "distance_transform", "frequency_filter", "optical_flow", "spectrum"}
+UNBOUNDED |= {"vectorscope", "waveform"}
 
 
 def render(runner, calls, arguments):
