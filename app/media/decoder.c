@@ -16,12 +16,6 @@
 #define TEST_WIDTH 1920
 #define TEST_HEIGHT 1080
 
-/* The results of decodebin's "autoplug-select", which no header declares. */
-enum {
-  AUTOPLUG_TRY = 0,
-  AUTOPLUG_SKIP = 2,
-};
-
 /* Sound is read apart, and only if a target wants it. */
 static gboolean on_autoplug_continue(GstElement *bin, GstPad *pad, GstCaps *caps, gpointer data)
 {
@@ -35,18 +29,18 @@ static int on_autoplug_select(GstElement *bin, GstPad *pad, GstCaps *caps,
   const char *kind = gst_element_factory_get_metadata(factory, GST_ELEMENT_METADATA_KLASS);
   /* A playlist on disk could otherwise reach the network without the user's trust. */
   if (decoder->file && (strstr(kind, "Adaptive") || strstr(kind, "Network")))
-    return AUTOPLUG_SKIP;
+    return PXW_AUTOPLUG_SKIP;
   if (!pxw_factory_decodes_video(factory))
-    return AUTOPLUG_TRY;
+    return PXW_AUTOPLUG_TRY;
 
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
   if (pxw_factory_is_hardware(factory)) {
     decoder->hardware_found = TRUE;
     if (!decoder->hardware_allowed)
-      return AUTOPLUG_SKIP;
+      return PXW_AUTOPLUG_SKIP;
   }
   decoder->codec = factory;
-  return AUTOPLUG_TRY;
+  return PXW_AUTOPLUG_TRY;
 }
 
 static void on_stream_found(GstElement *bin, GstPad *pad, gpointer data)

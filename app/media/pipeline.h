@@ -7,6 +7,13 @@
 /* How long a wait may go without looking for errors and cancellation. */
 #define PXW_POLL_INTERVAL (50 * GST_MSECOND)
 
+/* The results of decodebin's "autoplug-select", which no header of GStreamer declares. */
+enum {
+  PXW_AUTOPLUG_TRY,
+  PXW_AUTOPLUG_EXPOSE,
+  PXW_AUTOPLUG_SKIP,
+};
+
 typedef struct {
   GstElement *element;
   gboolean ended;   /* every sink has had its end of stream */

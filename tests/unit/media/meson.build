@@ -20,3 +20,9 @@ test('media-seek', executable('test-media-seek', 'test-seek.c', dependencies: me
   suite: 'unit',
   timeout: 120,
 )
+test('media-speaker',
+  executable('test-speaker', 'test-speaker.c', dependencies: [media_dep, media_private_deps]),
+  protocol: 'tap',
+  suite: 'unit',
+  timeout: 120,
+)
