@@ -9,9 +9,9 @@
 #define LIST_WIDTH_CHARS 32
 #define MAX_LIST_HEIGHT 200
 
-static void on_allowed(PxwWindow *self)
+static void on_allowed(PxwWindow *self, const char *response, GObject *dialog)
 {
-  pxw_workspace_trust(self->workspace);
+  pxw_workspace_allow(self->workspace, g_object_get_data(dialog, "items"));
 }
 
 /* All of it, however long, since the answer covers all of it. */
@@ -45,6 +45,8 @@ void pxw_window_review_trust(PxwWindow *self)
   adw_message_dialog_set_response_appearance(dialog, "allow", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_default_response(dialog, "deny");
   adw_message_dialog_set_close_response(dialog, "deny");
+  g_object_set_data_full(G_OBJECT(dialog), "items", g_steal_pointer(&items),
+                         (GDestroyNotify)g_ptr_array_unref);
   pxw_observe(dialog, "response::allow", on_allowed, self);
   gtk_window_present(GTK_WINDOW(dialog));
 }

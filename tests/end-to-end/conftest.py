@@ -22,8 +22,9 @@ def desktop(tmp_path_factory, private_user_folders):
 
 
 @pytest.fixture
-def launch(desktop, build_dir, tmp_path):
-    """Starts the editor in a folder that holds patches.png."""
+def launch(desktop, build_dir, tmp_path, tmp_path_factory, monkeypatch):
+    """Starts the editor in a folder that holds patches.png, with no other test's unsaved work."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
     pixels = PATCHES.repeat(PATCH_SIDE, axis=0).repeat(PATCH_SIDE, axis=1)
     Image.fromarray(pixels.astype(np.uint8)).save(tmp_path / "patches.png")
     editors = []

@@ -15,8 +15,7 @@ struct _PxwWorkspace {
   char *title;
   GPtrArray *selection;
   PxwFolderWatch *file_watch;
-  GHashTable *allowed_sources, *allowed_code;
-  gboolean trusted;
+  GHashTable *allowed_sources, *allowed_code; /* the latter also holds the paths of node files */
 };
 
 G_DEFINE_FINAL_TYPE(PxwWorkspace, pxw_workspace, G_TYPE_OBJECT)
@@ -63,7 +62,6 @@ void pxw_workspace_replace(PxwWorkspace *self, PxwDocument *document, const char
   self->history = pxw_history_new(document);
   g_free(self->title);
   self->title = path ? g_filename_display_basename(path) : g_strdup(title ? title : _("Untitled"));
-  self->trusted = FALSE;
   g_hash_table_remove_all(self->allowed_sources);
   g_hash_table_remove_all(self->allowed_code);
   g_signal_emit(self, signals[REPLACED], 0);
@@ -108,6 +106,12 @@ gboolean pxw_workspace_save(PxwWorkspace *self, const char *path, GError **error
   self->title = g_filename_display_basename(pxw_document_get_path(saved));
   update(self);
   return TRUE;
+}
+
+void pxw_workspace_note_saved(PxwWorkspace *self, PxwDocument *on_disk)
+{
+  pxw_history_mark_saved(self->history, on_disk);
+  g_signal_emit(self, signals[CHANGED], 0);
 }
 
 PxwGraph *pxw_workspace_get_graph(PxwWorkspace *self)
@@ -209,9 +213,18 @@ void pxw_workspace_select_all(PxwWorkspace *self)
   g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
-void pxw_workspace_trust(PxwWorkspace *self)
+static GHashTable *get_allowed(PxwWorkspace *self, const PxwTrustItem *item)
 {
-  self->trusted = TRUE;
+  gboolean code = item->kind == PXW_TRUST_CODE || item->kind == PXW_TRUST_NODE_FILE;
+  return code ? self->allowed_code : self->allowed_sources;
+}
+
+void pxw_workspace_allow(PxwWorkspace *self, const GPtrArray *items)
+{
+  for (guint i = 0; i < items->len; i++) {
+    const PxwTrustItem *item = items->pdata[i];
+    g_hash_table_add(get_allowed(self, item), g_strdup(item->subject));
+  }
   g_signal_emit(self, signals[CHANGED], 0);
 }
 
@@ -255,12 +268,8 @@ void pxw_workspace_note_own_code(PxwWorkspace *self, const char *before, const c
 static gboolean is_allowed(PxwWorkspace *self, const PxwTrustItem *item)
 {
   /* The editor writes to no target. */
-  if (self->trusted || item->kind == PXW_TRUST_TARGET)
-    return TRUE;
-  if (item->kind == PXW_TRUST_CODE)
-    return g_hash_table_contains(self->allowed_code, item->subject);
-  return item->kind != PXW_TRUST_NODE_FILE &&
-         g_hash_table_contains(self->allowed_sources, item->subject);
+  return item->kind == PXW_TRUST_TARGET ||
+         g_hash_table_contains(get_allowed(self, item), item->subject);
 }
 
 GPtrArray *pxw_workspace_list_untrusted(PxwWorkspace *self)

@@ -18,6 +18,8 @@ PxwWorkspace *pxw_workspace_new(void);
 void pxw_workspace_replace(PxwWorkspace *self, PxwDocument *document, const char *title);
 /* Paths in the graph are rewritten so that they name the same files from the new place. */
 gboolean pxw_workspace_save(PxwWorkspace *self, const char *path, GError **error);
+/* Records what another program has left in the graph's file. The graph stays as it is. */
+void pxw_workspace_note_saved(PxwWorkspace *self, PxwDocument *on_disk);
 
 /* Both are borrowed until the next change. */
 PxwGraph *pxw_workspace_get_graph(PxwWorkspace *self);
@@ -43,8 +45,8 @@ void pxw_workspace_select(PxwWorkspace *self, const char *name);
 void pxw_workspace_toggle_selected(PxwWorkspace *self, const char *name);
 void pxw_workspace_select_all(PxwWorkspace *self);
 
-/* Allows all that the graph asks for, until it is replaced. */
-void pxw_workspace_trust(PxwWorkspace *self);
+/* Allows these (PxwTrustItem) until the graph is replaced, and nothing that comes into it later. */
+void pxw_workspace_allow(PxwWorkspace *self, const GPtrArray *items);
 /* Whether nothing in the graph waits for the user's permission. */
 gboolean pxw_workspace_is_trusted(PxwWorkspace *self);
 /* Notes that the user chose this source, so it needs no trust. */

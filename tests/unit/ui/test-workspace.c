@@ -88,7 +88,8 @@ static void test_own_choices_need_no_trust(void)
   g_assert_cmpuint(count_untrusted(workspace), ==, 1);
   pxw_command_set_source(workspace, "a", "camera");
   g_assert_cmpuint(count_untrusted(workspace), ==, 1);
-  pxw_workspace_trust(workspace);
+  g_autoptr(GPtrArray) asked = pxw_workspace_list_untrusted(workspace);
+  pxw_workspace_allow(workspace, asked);
   g_assert_cmpuint(count_untrusted(workspace), ==, 0);
 
   g_autoptr(PxwDocument) same = pxw_document_ref(pxw_workspace_get_document(workspace));
