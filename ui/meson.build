@@ -2,6 +2,7 @@
 workspace_deps = [base_dep, gio_dep, catalog_dep, media_dep]
 workspace_lib = static_library('pixweld-workspace',
   files('model/commands.c', 'model/folder-watch.c',
+        'model/group-view.c',
         'model/outline.c', 'model/paths.c', 'model/workspace.c'),
   dependencies: workspace_deps,
 )

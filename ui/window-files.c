@@ -71,7 +71,7 @@ void pxw_window_leave_graph(PxwWindow *self, PxwWindowStep step, const char *arg
 
 static void select_main_input(PxwWindow *self)
 {
-  const PxwNode *input = pxw_graph_get_main_input(pxw_workspace_get_graph(self->workspace));
+  const PxwNode *input = pxw_graph_get_main_input(pxw_workspace_get_file_graph(self->workspace));
   if (input)
     pxw_workspace_select(self->workspace, input->statement->name);
 }

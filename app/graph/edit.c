@@ -1,9 +1,9 @@
 #include "graph/edit.h"
 
 #include "graph/error.h"
+#include "graph/excerpt.h"
 #include "graph/lexer.h"
-#include "graph/literal.h"
-#include "graph/splice.h"
+#include "graph/names.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -30,98 +30,18 @@ static const PxwArgument *find_argument(const PxwStatement *node, const char *na
   return NULL;
 }
 
-/* Adds every PXW_EXPR_NAME in `expr`, which may be NULL, to `references`. */
-static void collect_references(const PxwExpr *expr, GPtrArray *references)
-{
-  if (expr && expr->kind == PXW_EXPR_NAME)
-    g_ptr_array_add(references, (gpointer)expr);
-  for (guint i = 0; expr && i < expr->n_operands; i++)
-    collect_references(expr->operands[i], references);
-}
-
-static gboolean group_defines(const PxwStatement *group, const char *name)
-{
-  for (guint i = 0; i < group->body->len; i++)
-    if (g_strcmp0(((PxwStatement *)group->body->pdata[i])->name, name) == 0)
-      return TRUE;
-  return find_argument(group, name, G_MAXUINT) != NULL;
-}
-
-/* Adds the references to names outside `statement`: a group can use the top level's params. */
-static void collect_outer_references(const PxwStatement *statement, GPtrArray *references)
-{
-  guint first = references->len;
-
-  for (guint i = 0; statement->body && i < statement->body->len; i++)
-    collect_outer_references(statement->body->pdata[i], references);
-  for (guint i = references->len; statement->body && i > first; i--)
-    if (group_defines(statement, ((PxwExpr *)references->pdata[i - 1])->text))
-      g_ptr_array_remove_index_fast(references, i - 1);
-
-  collect_references(statement->value, references);
-  for (guint i = 0; i < statement->arguments->len; i++)
-    collect_references(argument_at(statement, i)->value, references);
-}
-
-static GPtrArray *list_references(const PxwDocument *document)
-{
-  const GPtrArray *statements = pxw_document_get_statements(document);
-  GPtrArray *references = g_ptr_array_new();
-
-  for (guint i = 0; i < statements->len; i++)
-    collect_outer_references(statements->pdata[i], references);
-  return references;
-}
-
-/* Names that are only referred to count too: taking one would change what the reference means. */
-static GHashTable *list_used_names(const PxwDocument *document)
-{
-  const GPtrArray *statements = pxw_document_get_statements(document);
-  g_autoptr(GPtrArray) references = list_references(document);
-  GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < statements->len; i++) {
-    const PxwStatement *statement = statements->pdata[i];
-    if (statement->name && statement->kind != PXW_STATEMENT_GROUP)
-      g_hash_table_add(names, statement->name);
-  }
-  for (guint i = 0; i < references->len; i++)
-    g_hash_table_add(names, ((PxwExpr *)references->pdata[i])->text);
-  return names;
-}
-
-static char *make_unique_name(const PxwDocument *document, const char *type)
-{
-  static const char *const built_in[] = {"time", "frame", "pi", NULL};
-  g_autoptr(GHashTable) used = list_used_names(document);
-  char *name = g_strdup(type);
-
-  for (guint i = 2; g_hash_table_contains(used, name) || g_strv_contains(built_in, name); i++) {
-    g_free(name);
-    name = g_strdup_printf("%s_%u", type, i);
-  }
-  return name;
-}
-
-static char *format_position(double x, double y)
-{
-  g_autofree char *x_text = pxw_format_number(x);
-  g_autofree char *y_text = pxw_format_number(y);
-
-  return g_strdup_printf("@ %s, %s", x_text, y_text);
-}
-
 PxwDocument *pxw_edit_add_node(const PxwDocument *document, const char *type, double x, double y,
                                char **name)
 {
   PxwSplicer *splicer = pxw_splicer_new(document);
-  g_autofree char *unique = make_unique_name(document, type);
-  g_autofree char *position = format_position(x, y);
+  g_autoptr(GHashTable) used = pxw_document_list_used_names(document);
+  const char *unique = pxw_name_claim(used, type);
+  g_autofree char *position = pxw_format_position(x, y);
   g_autofree char *line = g_strdup_printf("%s = %s() %s", unique, type, position);
 
   pxw_splicer_append_line(splicer, line);
   if (name)
-    *name = g_steal_pointer(&unique);
+    *name = g_strdup(unique);
   return pxw_splicer_finish(splicer);
 }
 
@@ -325,7 +245,7 @@ PxwDocument *pxw_edit_move_all(const PxwDocument *document, const PxwPlacement *
   for (guint i = 0; i < n_placements; i++) {
     const PxwPlacement *to = &placements[i];
     const PxwStatement *node = find_node(document, to->node);
-    g_autofree char *position = format_position(to->x, to->y);
+    g_autofree char *position = pxw_format_position(to->x, to->y);
 
     if (node && !node->has_position)
       pxw_splicer_insert(splicer, node->span.end, " %s", position);
@@ -362,7 +282,7 @@ static gboolean is_hidden_in_group(const PxwDocument *document, const char *name
 
   for (guint i = 0; i < statements->len; i++) {
     const PxwStatement *statement = statements->pdata[i];
-    if (statement->body && group_defines(statement, name))
+    if (statement->body && pxw_group_defines(statement, name))
       return TRUE;
   }
   return FALSE;
@@ -372,7 +292,7 @@ static gboolean check_new_name(const PxwDocument *document, const char *name, gb
                                GError **error)
 {
   g_autoptr(PxwExpr) parsed = pxw_expr_parse_all(name, NULL);
-  g_autoptr(GHashTable) used = list_used_names(document);
+  g_autoptr(GHashTable) used = pxw_document_list_used_names(document);
 
   if (!parsed || parsed->kind != PXW_EXPR_NAME || !g_str_equal(parsed->text, name))
     g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
@@ -387,16 +307,6 @@ static gboolean check_new_name(const PxwDocument *document, const char *name, gb
   return FALSE;
 }
 
-/* A reference's span also covers its member and any brackets around it. */
-static PxwSpan name_span(const char *text, const PxwExpr *reference)
-{
-  PxwToken token = pxw_token_scan(text, reference->span.start);
-
-  while (token.kind != PXW_TOKEN_NAME)
-    token = pxw_token_scan(text, token.span.end);
-  return token.span;
-}
-
 PxwDocument *pxw_edit_rename(const PxwDocument *document, const char *name, const char *new_name,
                              GError **error)
 {
@@ -408,15 +318,12 @@ PxwDocument *pxw_edit_rename(const PxwDocument *document, const char *name, cons
 
   PxwSplicer *splicer = pxw_splicer_new(document);
   if (statement) {
-    g_autoptr(GPtrArray) references = list_references(document);
+    g_autoptr(GPtrArray) references = pxw_document_list_references(document);
+    g_autoptr(GHashTable) names = pxw_rewrite_table_new();
 
+    g_hash_table_insert(names, g_strdup(name), g_strdup(new_name));
     pxw_splicer_replace(splicer, statement->name_span, new_name);
-    for (guint i = 0; i < references->len; i++) {
-      const PxwExpr *reference = references->pdata[i];
-      if (g_str_equal(reference->text, name))
-        pxw_splicer_replace(splicer, name_span(pxw_document_get_text(document), reference),
-                            new_name);
-    }
+    pxw_splicer_rewrite_references(splicer, references, names);
   }
   return pxw_splicer_finish(splicer);
 }

@@ -32,10 +32,15 @@ static int compare_splices(gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-PxwDocument *pxw_splicer_finish(PxwSplicer *splicer)
+const char *pxw_splicer_get_text(const PxwSplicer *splicer)
 {
-  g_autoptr(GString) text = g_string_new(NULL);
-  guint done = 0;
+  return splicer->text;
+}
+
+char *pxw_splicer_finish_span(PxwSplicer *splicer, PxwSpan span)
+{
+  GString *text = g_string_new(NULL);
+  guint done = span.start;
 
   g_array_sort(splicer->splices, compare_splices);
   for (guint i = 0; i < splicer->splices->len; i++) {
@@ -47,12 +52,20 @@ PxwDocument *pxw_splicer_finish(PxwSplicer *splicer)
     done = MAX(done, splice->span.end);
     g_free(splice->text);
   }
-  g_string_append(text, splicer->text + done);
+  if (span.end > done)
+    g_string_append_len(text, splicer->text + done, span.end - done);
 
-  PxwDocument *document = pxw_document_parse(text->str, splicer->path);
   g_array_unref(splicer->splices);
   g_free(splicer);
-  return document;
+  return g_string_free(text, FALSE);
+}
+
+PxwDocument *pxw_splicer_finish(PxwSplicer *splicer)
+{
+  const char *path = splicer->path;
+  g_autofree char *text = pxw_splicer_finish_span(splicer, (PxwSpan){0, strlen(splicer->text)});
+
+  return pxw_document_parse(text, path);
 }
 
 void pxw_splicer_replace(PxwSplicer *splicer, PxwSpan span, const char *text)
@@ -81,7 +94,8 @@ void pxw_splicer_erase(PxwSplicer *splicer, PxwSpan span)
     span.end += pxw_blank_length(text + span.end);
   gboolean ends_line = !text[span.end] || pxw_newline_length(text + span.end);
 
-  if (ends_line && pxw_token_scan(text, line).span.start == span.start)
+  if (ends_line && (pxw_token_scan(text, line).span.start == span.start ||
+                    pxw_skip_blanks(text + line) == text + span.start))
     span = (PxwSpan){line, span.end + pxw_newline_length(text + span.end)};
   else
     while (ends_line && span.start > line && text[span.start - 1] == ' ')

@@ -1,4 +1,4 @@
-/* Changes to a document's text, gathered and then made at once. Private to this layer.
+/* Changes to a document's text, gathered and then made at once.
  *
  * Spans refer to the original text and may come in any order. Deletions may overlap. */
 #pragma once
@@ -10,6 +10,10 @@ typedef struct PxwSplicer PxwSplicer;
 PxwSplicer *pxw_splicer_new(const PxwDocument *document);
 /* Frees the splicer. */
 PxwDocument *pxw_splicer_finish(PxwSplicer *splicer);
+/* The same, but gives only what became of `span`, within which all changes must lie. */
+char *pxw_splicer_finish_span(PxwSplicer *splicer, PxwSpan span);
+/* The original text. */
+const char *pxw_splicer_get_text(const PxwSplicer *splicer);
 
 void pxw_splicer_replace(PxwSplicer *splicer, PxwSpan span, const char *text);
 void pxw_splicer_insert(PxwSplicer *splicer, guint offset, const char *format, ...)

@@ -4,14 +4,17 @@
 
 #include "catalog/trust.h"
 #include "graph/history.h"
+#include "graph/names.h"
 #include "model/folder-watch.h"
+#include "model/group-view.h"
 #include "model/outline.h"
 #include "model/paths.h"
 
 struct _PxwWorkspace {
   GObject parent_instance;
   PxwHistory *history;
-  PxwGraph *graph;
+  PxwGraph *graph, *shown;
+  GPtrArray *trail;
   char *title;
   GPtrArray *selection;
   PxwFolderWatch *file_watch;
@@ -22,12 +25,29 @@ G_DEFINE_FINAL_TYPE(PxwWorkspace, pxw_workspace, G_TYPE_OBJECT)
 
 enum {
   REPLACED,
+  MOVED,
   CHANGED,
   SELECTION_CHANGED,
   MESSAGE,
   N_SIGNALS,
 };
 static guint signals[N_SIGNALS];
+
+/* NULL at the top level, or if the group is gone. */
+static const PxwStatement *find_shown_group(PxwWorkspace *self)
+{
+  if (self->trail->len == 0)
+    return NULL;
+  return pxw_document_find_group(pxw_graph_get_document(self->graph),
+                                 self->trail->pdata[self->trail->len - 1]);
+}
+
+static PxwGraph *make_shown_graph(PxwWorkspace *self)
+{
+  const PxwStatement *group = find_shown_group(self);
+  g_autoptr(PxwDocument) view = group ? pxw_group_view_open(self->graph, group) : NULL;
+  return view ? pxw_graph_new(view) : pxw_graph_ref(self->graph);
+}
 
 /* Brings the graph and the selection into line with the history. */
 static void update(PxwWorkspace *self)
@@ -38,9 +58,17 @@ static void update(PxwWorkspace *self)
   pxw_folder_watch_set(self->file_watch, pxw_graph_get_node_folders(self->graph),
                        (const char *const *)tables);
 
+  guint depth = self->trail->len;
+  while (self->trail->len > 0 && !find_shown_group(self))
+    g_ptr_array_remove_index(self->trail, self->trail->len - 1);
+  g_autoptr(PxwGraph) previously_shown = self->shown;
+  self->shown = make_shown_graph(self);
+  if (self->trail->len != depth)
+    g_signal_emit(self, signals[MOVED], 0);
+
   guint n_selected = self->selection->len;
   for (guint i = n_selected; i-- > 0;)
-    if (!pxw_outline_find(self->graph, self->selection->pdata[i]))
+    if (!pxw_outline_find(self->shown, self->selection->pdata[i]))
       g_ptr_array_remove_index(self->selection, i);
 
   g_signal_emit(self, signals[CHANGED], 0);
@@ -62,6 +90,7 @@ void pxw_workspace_replace(PxwWorkspace *self, PxwDocument *document, const char
   self->history = pxw_history_new(document);
   g_free(self->title);
   self->title = path ? g_filename_display_basename(path) : g_strdup(title ? title : _("Untitled"));
+  g_ptr_array_set_size(self->trail, 0);
   g_hash_table_remove_all(self->allowed_sources);
   g_hash_table_remove_all(self->allowed_code);
   g_signal_emit(self, signals[REPLACED], 0);
@@ -92,7 +121,7 @@ static void relocate_history(PxwWorkspace *self, const char *path)
 
 gboolean pxw_workspace_save(PxwWorkspace *self, const char *path, GError **error)
 {
-  PxwDocument *document = pxw_workspace_get_document(self);
+  PxwDocument *document = pxw_workspace_get_file_document(self);
   gboolean moving = g_strcmp0(path, pxw_document_get_path(document)) != 0;
   g_autoptr(PxwDocument) saved =
       moving ? pxw_paths_relocate(document, path) : pxw_document_ref(document);
@@ -116,12 +145,49 @@ void pxw_workspace_note_saved(PxwWorkspace *self, PxwDocument *on_disk)
 
 PxwGraph *pxw_workspace_get_graph(PxwWorkspace *self)
 {
-  return self->graph;
+  return self->shown;
 }
 
 PxwDocument *pxw_workspace_get_document(PxwWorkspace *self)
 {
+  return pxw_graph_get_document(self->shown);
+}
+
+PxwGraph *pxw_workspace_get_file_graph(PxwWorkspace *self)
+{
+  return self->graph;
+}
+
+PxwDocument *pxw_workspace_get_file_document(PxwWorkspace *self)
+{
   return pxw_graph_get_document(self->graph);
+}
+
+const char *const *pxw_workspace_get_trail(PxwWorkspace *self)
+{
+  return (const char *const *)self->trail->pdata;
+}
+
+static void follow_trail(PxwWorkspace *self)
+{
+  pxw_workspace_select(self, NULL);
+  pxw_workspace_end_gesture(self);
+  g_signal_emit(self, signals[MOVED], 0);
+  update(self);
+}
+
+void pxw_workspace_enter(PxwWorkspace *self, const char *group)
+{
+  g_ptr_array_add(self->trail, g_strdup(group));
+  follow_trail(self);
+}
+
+void pxw_workspace_leave(PxwWorkspace *self, guint depth)
+{
+  if (depth >= self->trail->len)
+    return;
+  g_ptr_array_set_size(self->trail, (int)depth);
+  follow_trail(self);
 }
 
 const char *pxw_workspace_get_title(PxwWorkspace *self)
@@ -136,7 +202,10 @@ gboolean pxw_workspace_is_modified(PxwWorkspace *self)
 
 void pxw_workspace_apply(PxwWorkspace *self, PxwDocument *edited, const char *merge_key)
 {
-  g_autoptr(PxwDocument) document = edited;
+  const PxwStatement *group = find_shown_group(self);
+  g_autoptr(PxwDocument) view = group ? edited : NULL;
+  g_autoptr(PxwDocument) document =
+      group ? pxw_group_view_commit(self->graph, group, view) : edited;
   if (pxw_history_push(self->history, document, merge_key))
     update(self);
 }
@@ -202,9 +271,19 @@ void pxw_workspace_toggle_selected(PxwWorkspace *self, const char *name)
   g_signal_emit(self, signals[SELECTION_CHANGED], 0);
 }
 
+void pxw_workspace_select_names(PxwWorkspace *self, const char *const *names)
+{
+  g_auto(GStrv) copies = g_strdupv((char **)names);
+  g_ptr_array_set_size(self->selection, 0);
+  for (char **name = copies; name && *name; name++)
+    if (pxw_outline_find(self->shown, *name))
+      g_ptr_array_add(self->selection, g_strdup(*name));
+  g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
 void pxw_workspace_select_all(PxwWorkspace *self)
 {
-  g_autoptr(GPtrArray) statements = pxw_outline_list(self->graph);
+  g_autoptr(GPtrArray) statements = pxw_outline_list(self->shown);
   g_ptr_array_set_size(self->selection, 0);
   for (guint i = 0; i < statements->len; i++) {
     const PxwStatement *statement = statements->pdata[i];
@@ -290,6 +369,8 @@ static void pxw_workspace_finalize(GObject *object)
 {
   PxwWorkspace *self = PXW_WORKSPACE(object);
   pxw_graph_unref(self->graph);
+  pxw_graph_unref(self->shown);
+  g_ptr_array_unref(self->trail);
   pxw_history_free(self->history);
   g_free(self->title);
   g_ptr_array_unref(self->selection);
@@ -309,6 +390,7 @@ static void pxw_workspace_class_init(PxwWorkspaceClass *klass)
 {
   G_OBJECT_CLASS(klass)->finalize = pxw_workspace_finalize;
   signals[REPLACED] = new_signal("replaced");
+  signals[MOVED] = new_signal("moved");
   signals[CHANGED] = new_signal("changed");
   signals[SELECTION_CHANGED] = new_signal("selection-changed");
   signals[MESSAGE] = g_signal_new("message", PXW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -318,6 +400,7 @@ static void pxw_workspace_class_init(PxwWorkspaceClass *klass)
 static void pxw_workspace_init(PxwWorkspace *self)
 {
   g_autoptr(PxwDocument) empty = pxw_document_parse(PXW_DOCUMENT_EMPTY, NULL);
+  self->trail = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   self->selection = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   self->allowed_sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->allowed_code = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -1,7 +1,8 @@
 /* The open graph, as the widgets see it: its history, its selection and what the user has allowed.
  *
  * Signals: "replaced" when another document is opened, before the "changed" that follows every
- * edit, undo and save, and every change to a node file; "selection-changed"; and "message" (a
+ * edit, undo and save, and every change to a node file; "moved" before a "changed" that shows
+ * another group; "selection-changed"; and "message" (a
  * string), for what the user should be told in passing. */
 #pragma once
 
@@ -21,11 +22,22 @@ gboolean pxw_workspace_save(PxwWorkspace *self, const char *path, GError **error
 /* Records what another program has left in the graph's file. The graph stays as it is. */
 void pxw_workspace_note_saved(PxwWorkspace *self, PxwDocument *on_disk);
 
-/* Both are borrowed until the next change. */
+/* What is shown and edited: the file or, inside a group, a view of its body (model/group-view.h).
+ * Both are borrowed until the next change. */
 PxwGraph *pxw_workspace_get_graph(PxwWorkspace *self);
 PxwDocument *pxw_workspace_get_document(PxwWorkspace *self);
+/* What is played and saved: the whole file, also while a group is shown. Borrowed likewise. */
+PxwGraph *pxw_workspace_get_file_graph(PxwWorkspace *self);
+PxwDocument *pxw_workspace_get_file_document(PxwWorkspace *self);
 const char *pxw_workspace_get_title(PxwWorkspace *self);
 gboolean pxw_workspace_is_modified(PxwWorkspace *self);
+
+/* The names of the groups that were entered, the shown one last; ends with NULL. */
+const char *const *pxw_workspace_get_trail(PxwWorkspace *self);
+/* Shows the body of one of the file's groups. */
+void pxw_workspace_enter(PxwWorkspace *self, const char *group);
+/* Goes back until the trail is `depth` long. */
+void pxw_workspace_leave(PxwWorkspace *self, guint depth);
 
 /* Takes over `edited`. Edits in a row with one `merge_key` are one step, until the gesture ends. */
 void pxw_workspace_apply(PxwWorkspace *self, PxwDocument *edited, const char *merge_key);
@@ -43,6 +55,8 @@ gboolean pxw_workspace_is_selected(PxwWorkspace *self, const char *name);
 /* Selects this alone; NULL selects nothing. */
 void pxw_workspace_select(PxwWorkspace *self, const char *name);
 void pxw_workspace_toggle_selected(PxwWorkspace *self, const char *name);
+/* Selects these alone; `names` ends with NULL. */
+void pxw_workspace_select_names(PxwWorkspace *self, const char *const *names);
 void pxw_workspace_select_all(PxwWorkspace *self);
 
 /* Allows these (PxwTrustItem) until the graph is replaced, and nothing that comes into it later. */

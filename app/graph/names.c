@@ -1,0 +1,102 @@
+#include "graph/names.h"
+
+#include <string.h>
+
+void pxw_value_collect_references(const PxwExpr *value, GPtrArray *references)
+{
+  if (value && value->kind == PXW_EXPR_NAME)
+    g_ptr_array_add(references, (gpointer)value);
+  for (guint i = 0; value && i < value->n_operands; i++)
+    pxw_value_collect_references(value->operands[i], references);
+}
+
+gboolean pxw_group_defines(const PxwStatement *group, const char *name)
+{
+  for (guint i = 0; i < group->body->len; i++)
+    if (g_strcmp0(((PxwStatement *)group->body->pdata[i])->name, name) == 0)
+      return TRUE;
+  for (guint i = 0; i < group->arguments->len; i++)
+    if (g_strcmp0(g_array_index(group->arguments, PxwArgument, i).name, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+void pxw_statement_collect_references(const PxwStatement *statement, GPtrArray *references)
+{
+  guint first = references->len;
+
+  pxw_value_collect_references(statement->value, references);
+  for (guint i = 0; i < statement->arguments->len; i++)
+    pxw_value_collect_references(g_array_index(statement->arguments, PxwArgument, i).value,
+                                 references);
+  for (guint i = 0; statement->body && i < statement->body->len; i++)
+    pxw_statement_collect_references(statement->body->pdata[i], references);
+  for (guint i = references->len; statement->body && i > first; i--)
+    if (pxw_group_defines(statement, ((PxwExpr *)references->pdata[i - 1])->text))
+      g_ptr_array_remove_index_fast(references, i - 1);
+}
+
+GPtrArray *pxw_document_list_references(const PxwDocument *document)
+{
+  const GPtrArray *statements = pxw_document_get_statements(document);
+  GPtrArray *references = g_ptr_array_new();
+
+  for (guint i = 0; i < statements->len; i++)
+    pxw_statement_collect_references(statements->pdata[i], references);
+  return references;
+}
+
+char *pxw_reference_spell(const PxwExpr *reference)
+{
+  return g_strjoin(".", reference->text, reference->member, NULL);
+}
+
+const PxwStatement *pxw_document_find_group(const PxwDocument *document, const char *name)
+{
+  const GPtrArray *statements = pxw_document_get_statements(document);
+
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    if (statement->kind == PXW_STATEMENT_GROUP && g_str_equal(statement->name, name))
+      return statement;
+  }
+  return NULL;
+}
+
+GHashTable *pxw_document_list_used_names(const PxwDocument *document)
+{
+  const GPtrArray *statements = pxw_document_get_statements(document);
+  g_autoptr(GPtrArray) references = pxw_document_list_references(document);
+  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    if (statement->name && statement->kind != PXW_STATEMENT_GROUP)
+      g_hash_table_add(names, g_strdup(statement->name));
+  }
+  for (guint i = 0; i < references->len; i++)
+    g_hash_table_add(names, g_strdup(((PxwExpr *)references->pdata[i])->text));
+  return names;
+}
+
+/* Without a number at its end, so that what follows "blur_2" is "blur_3". */
+static int measure_stem(const char *name)
+{
+  const char *mark = strrchr(name, '_');
+  gboolean numbered = mark && mark[1] && !mark[1 + strspn(mark + 1, "0123456789")];
+
+  return (int)(numbered ? (gsize)(mark - name) : strlen(name));
+}
+
+const char *pxw_name_claim(GHashTable *used, const char *wish)
+{
+  static const char *const built_in[] = {"time", "frame", "pi", NULL};
+  char *name = g_strdup(wish);
+
+  for (guint i = 2; g_hash_table_contains(used, name) || g_strv_contains(built_in, name); i++) {
+    g_free(name);
+    name = g_strdup_printf("%.*s_%u", measure_stem(wish), wish, i);
+  }
+  g_hash_table_add(used, name);
+  return name;
+}
