@@ -31,6 +31,17 @@ def private_user_folders(build_dir, tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def english():
+    """Messages and numbers are the same whatever the developer's locale."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("LC_")]:
+            patch.delenv(name)
+        patch.setenv("LANG", "C.UTF-8")
+        patch.setenv("LANGUAGE", "en")
+        yield
+
+
 @pytest.fixture(scope="session")
 def corpus():
     """The folder of real photos and videos: $PIXWELD_CORPUS, or ../shared/corpus."""
@@ -63,7 +74,7 @@ def pixweld(build_dir, private_user_folders):
 
 @pytest.fixture(scope="session")
 def german(tmp_path_factory):
-    """Environment variables for a locale that writes a decimal comma."""
+    """Environment variables for a locale that writes a decimal comma; LANGUAGE=de adds the words."""
     folder = tmp_path_factory.mktemp("locales")
     subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
     env = {"LOCPATH": str(folder), "LC_ALL": "de_DE.UTF-8"}

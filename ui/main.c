@@ -1,18 +1,11 @@
 /* pixweld-editor [GRAPH | PICTURE | VIDEO] */
-#include "config.h"
-
-#include <glib/gi18n.h>
-#include <locale.h>
-
 #include "application.h"
+#include "graph/language.h"
 #include "runtime/workshop.h"
 
 int main(int argc, char **argv)
 {
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, PXW_LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  pxw_language_init(argv[0], "..");
   g_set_application_name("Pixweld");
   pxw_workshop_enter(argc, argv);
 

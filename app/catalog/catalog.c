@@ -2,6 +2,7 @@
 
 #include "catalog/group.h"
 #include "catalog/node-file.h"
+#include "catalog/translate.h"
 
 #include <gio/gio.h>
 
@@ -107,6 +108,7 @@ static PxwNodeType *parse(const Entry *entry)
   type->category = g_strdup(entry->category);
   type->internal = is_internal(entry);
   type->builtin = TRUE;
+  pxw_node_type_translate(type);
   return type;
 }
 

@@ -1,5 +1,5 @@
 /* The built-in node library. Files are parsed on first use and live as long as the process.
- * Safe to call from any thread. */
+ * Their titles and help are in the user's language. Safe to call from any thread. */
 #pragma once
 
 #include "catalog/node-type.h"

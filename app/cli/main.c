@@ -2,12 +2,12 @@
 #include "config.h"
 
 #include "cli/command.h"
+#include "graph/language.h"
 #include "graph/suggest.h"
 #include "runtime/workshop.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <locale.h>
 #include <stdio.h>
 
 typedef struct {
@@ -81,12 +81,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-  (void)setlocale(LC_ALL, "");
-  /* The plain C locale, usual in containers, would turn every name that is not ASCII into ???. */
-  if (g_strcmp0(setlocale(LC_CTYPE, NULL), "C") == 0)
-    (void)setlocale(LC_CTYPE, "C.UTF-8");
-  bindtextdomain(GETTEXT_PACKAGE, PXW_LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  pxw_language_init(argv[0], "../..");
   pxw_workshop_enter(argc, argv);
 
   int status = dispatch(argc, argv);

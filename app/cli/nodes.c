@@ -1,4 +1,5 @@
 /* `pixweld nodes`: the node library, or one node in detail. */
+#include "catalog/translate.h"
 #include "cli/command.h"
 #include "graph/error.h"
 #include "graph/literal.h"
@@ -13,15 +14,9 @@ static const char *const param_type_names[] = {
     [PXW_PARAM_TEXT] = "text",
 };
 
-/* Node files are translated with the program. gettext keeps its header under the empty string. */
-static const char *translate(const char *text)
-{
-  return text && *text ? _(text) : "";
-}
-
 static char *get_first_sentence(const char *help)
 {
-  char *text = g_strdelimit(g_strdup(translate(help)), "\n", ' ');
+  char *text = g_strdelimit(g_strdup(help), "\n", ' ');
   char *end = strstr(text, ". ");
   if (end)
     end[1] = '\0';
@@ -38,7 +33,7 @@ static void print_list(const GPtrArray *types)
   for (guint i = 0; i < types->len; i++) {
     const PxwNodeType *type = types->pdata[i];
     if (g_strcmp0(category, type->category) != 0)
-      g_print("%s%s\n", i > 0 ? "\n" : "", translate(type->category));
+      g_print("%s%s\n", i > 0 ? "\n" : "", pxw_category_translate(type->category));
     category = type->category;
     g_autofree char *summary = get_first_sentence(type->help);
     g_print("  %-*s  %s\n", width, type->name, summary);
@@ -80,15 +75,15 @@ static char *describe_values(const PxwParam *param)
 static void print_entry(const char *name, const char *values, const char *help)
 {
   g_print("  %-12s %s\n", name, values);
-  if (*translate(help))
-    g_print("  %-12s %s\n", "", translate(help));
+  if (help && *help)
+    g_print("  %-12s %s\n", "", help);
 }
 
 static void print_detail(const PxwNodeType *type)
 {
   g_autofree char *signature = make_signature(type);
-  g_print("%s\n\n%s (%s, %s)\n%s\n", signature, translate(type->title), translate(type->category),
-          pxw_node_kind_name(type->kind), translate(type->help));
+  g_print("%s\n\n%s (%s, %s)\n%s\n", signature, type->title, pxw_category_translate(type->category),
+          pxw_node_kind_name(type->kind), type->help);
 
   if (type->inputs->len > 0)
     g_print("\n%s\n", _("Inputs:"));
