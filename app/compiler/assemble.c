@@ -245,7 +245,7 @@ static PxwKernelInfo *describe(Assembler *self, PxwArena *scratch, const PxwKern
   info->nodes = pxw_arena_keep(arena, g_strv_builder_end(nodes), (GDestroyNotify)g_strfreev);
   info->steps = pxw_arena_keep(arena, g_strv_builder_end(steps), (GDestroyNotify)g_strfreev);
   info->reason = pxw_arena_keep(arena, g_strdup(kernel->reason), g_free);
-  info->shape = pxw_arena_keep(arena, pxw_describe_shape(self->flow, kernel), g_free);
+  info->shape = pxw_arena_keep(arena, pxw_describe_shape(self->flow, kernel, TRUE), g_free);
   info->line_nodes = pxw_arena_keep(arena, g_ptr_array_new_with_free_func(g_free),
                                     (GDestroyNotify)g_ptr_array_unref);
   info->source = pxw_arena_keep(

@@ -90,7 +90,7 @@ char *pxw_emit_program(PxwWriter *writer, GPtrArray *line_nodes)
     (writer->gpu ? pxw_emit_gpu_loops : pxw_emit_cpu_loops)(writer, macros, head, body);
   pxw_write_sources(writer, entries);
   write_setup(writer, entries);
-  g_autofree char *shape = pxw_describe_shape(writer->flow, writer->kernel);
+  g_autofree char *shape = pxw_describe_shape(writer->flow, writer->kernel, FALSE);
   pxw_writer_comment(writer, entries, "%s", shape);
   write_function(writer, PXW_MAIN_ENTRY, writer->kernel->group_size, &writer->main, head, body,
                  entries);
@@ -112,25 +112,38 @@ char *pxw_emit_program(PxwWriter *writer, GPtrArray *line_nodes)
   return pxw_text_render(all, line_nodes);
 }
 
-char *pxw_describe_shape(const PxwFlow *flow, const PxwKernel *kernel)
+static const char *word(const char *message, gboolean translated) G_GNUC_FORMAT(1);
+static const char *word(const char *message, gboolean translated)
+{
+  return translated ? _(message) : message;
+}
+
+char *pxw_describe_shape(const PxwFlow *flow, const PxwKernel *kernel, gboolean translated)
 {
   if (((const PxwStep *)kernel->sinks->pdata[0])->kind == PXW_STEP_PASS)
     return g_strdup_printf(
-        _("A work-group runs %d of the jobs that the node divides its work into."),
+        word(N_("A work-group runs %d of the jobs that the node divides its work into."),
+             translated),
         kernel->tile_width);
   if (flow->options->target.gpu_shape && kernel->stages->len > 0)
-    return g_strdup_printf(_("A work-group of %d work-items makes %dx%d pixels, sharing what they "
-                             "have in common through tiles in local memory."),
-                           kernel->group_size, kernel->tile_width, kernel->tile_height);
+    return g_strdup_printf(
+        word(N_("A work-group of %d work-items makes %dx%d pixels, sharing what they "
+                "have in common through tiles in local memory."),
+             translated),
+        kernel->group_size, kernel->tile_width, kernel->tile_height);
   if (flow->options->target.gpu_shape)
     return g_strdup_printf(
-        _("A work-group of %d work-items makes %dx%d pixels, each work-item a few of them."),
+        word(N_("A work-group of %d work-items makes %dx%d pixels, each work-item a few of them."),
+             translated),
         kernel->group_size, kernel->tile_width, kernel->tile_height);
   if (kernel->stages->len > 0)
-    return g_strdup_printf(_("A work-item makes a strip of %dx%d pixels, row by row, with vector "
-                             "instructions; the rows between steps stay in the cache."),
-                           kernel->tile_width, kernel->tile_height);
+    return g_strdup_printf(
+        word(N_("A work-item makes a strip of %dx%d pixels, row by row, with vector "
+                "instructions; the rows between steps stay in the cache."),
+             translated),
+        kernel->tile_width, kernel->tile_height);
   return g_strdup_printf(
-      _("A work-item makes %d whole rows, many pixels at a time with vector instructions."),
+      word(N_("A work-item makes %d whole rows, many pixels at a time with vector instructions."),
+           translated),
       kernel->tile_height);
 }

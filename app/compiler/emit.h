@@ -33,5 +33,6 @@ void pxw_emit_setup(PxwWriter *writer, PxwText *body);
 int pxw_setup_group_size(const PxwTarget *target);
 int pxw_setup_count_groups(const PxwTarget *target);
 
-/* The kernel's work-items and work-groups in plain words. */
-char *pxw_describe_shape(const PxwFlow *flow, const PxwKernel *kernel);
+/* The kernel's work-items and work-groups in plain words. Code takes them in English, so that it
+ * is the same, and is cached once, for every language. */
+char *pxw_describe_shape(const PxwFlow *flow, const PxwKernel *kernel, gboolean translated);

@@ -1,8 +1,8 @@
 /// Demosaic
 /// Makes a color picture from the gray mosaic of a camera's Bayer sensor, by the gradient-corrected
 /// interpolation of Malvar, He and Cutler. Read the mosaic with raw=true.
-/// @param pattern "rggb" choices("rggb", "grbg", "gbrg", "bggr") "The colors of the top left 2x2
-///   pixels, in reading order"
+/// @param pattern "rggb" choices("rggb", "grbg", "gbrg", "bggr")
+///   "The colors of the top left 2x2 pixels, in reading order"
 /// @example pattern="grbg"
 /// @keywords debayer, bayer, raw, sensor, color filter array, cfa
 /// @reach 2
