@@ -29,12 +29,13 @@ def launch(desktop, build_dir, tmp_path, tmp_path_factory, monkeypatch):
     Image.fromarray(pixels.astype(np.uint8)).save(tmp_path / "patches.png")
     editors = []
 
-    def start(*arguments, **options):
+    def start(*arguments, focus=True, **options):
         editor = Editor(
             desktop, build_dir / "ui/pixweld-editor", *arguments, folder=tmp_path, **options
         )
         editors.append(editor)
-        editor.focus_window()
+        if focus:
+            editor.focus_window()
         return editor
 
     yield start

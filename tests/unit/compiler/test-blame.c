@@ -2,7 +2,7 @@
 #include "compiler/blame.h"
 #include "compiler/compiler.h"
 
-#define LINE "Pixel f(Pixel p) { for (;;) p.r = half_of(pow(p.r, 2), oops); }"
+#define LINE "Pixel f(Pixel p) { if (p.a) return p; for (;;) p.r = half_of(pow(p.r, 2), oops); }"
 
 /* `log` has PLACE where the driver would give the place of `oops`, or RAW if it ignores #line. */
 static char *blame(const char *log)
