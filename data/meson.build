@@ -3,6 +3,12 @@ datadir = get_option('datadir')
 # The editor carries its examples and icon, so that it runs uninstalled.
 data_resources = gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'pxw_data')
 
+# The editor finds this copy when it runs from the build folder.
+schema = files(application_id + '.gschema.xml')
+compiled_schemas = gnome.compile_schemas(depend_files: schema)
+install_data(schema, install_dir: datadir / 'glib-2.0/schemas')
+gnome.post_install(glib_compile_schemas: true)
+
 install_subdir('examples', install_dir: datadir / 'pixweld')
 install_data('icons' / application_id + '.svg',
              install_dir: datadir / 'icons/hicolor/scalable/apps')

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
+#include "settings.h"
 #include "window.h"
 
 struct _PxwApplication {
@@ -28,9 +29,25 @@ static void on_quit(GSimpleAction *action, GVariant *parameter, gpointer applica
     gtk_window_close(link->data);
 }
 
+static void on_style(GSimpleAction *action, GVariant *value, gpointer application)
+{
+  const char *style = g_variant_get_string(value, NULL);
+  AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
+  if (g_str_equal(style, "light"))
+    scheme = ADW_COLOR_SCHEME_FORCE_LIGHT;
+  else if (g_str_equal(style, "dark"))
+    scheme = ADW_COLOR_SCHEME_FORCE_DARK;
+  else if (!g_str_equal(style, "system"))
+    return;
+  adw_style_manager_set_color_scheme(adw_application_get_style_manager(application), scheme);
+  g_simple_action_set_state(action, value);
+  pxw_settings_set("style", value);
+}
+
 static void pxw_application_startup(GApplication *application)
 {
-  static const GActionEntry actions[] = {{"about", on_about}, {"quit", on_quit}};
+  static const GActionEntry actions[] = {
+      {"about", on_about}, {"quit", on_quit}, {"style", NULL, "s", "'system'", on_style}};
 
   G_APPLICATION_CLASS(pxw_application_parent_class)->startup(application);
   gtk_source_init();
@@ -39,6 +56,10 @@ static void pxw_application_startup(GApplication *application)
                                   application);
   gtk_application_set_accels_for_action(GTK_APPLICATION(application), "app.quit",
                                         (const char *[]){"<Control>q", NULL});
+
+  g_autoptr(GVariant) style = NULL;
+  if (pxw_settings_get("style", "@s", &style))
+    g_action_group_change_action_state(G_ACTION_GROUP(application), "style", style);
 }
 
 static void pxw_application_activate(GApplication *application)

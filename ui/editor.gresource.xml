@@ -6,7 +6,10 @@
     <file>canvas/node-view.ui</file>
     <file>inspector/inspector.ui</file>
     <file>inspector/param-row.ui</file>
+    <file>render/render-dialog.ui</file>
+    <file>render/render-form.ui</file>
     <file>shortcuts.ui</file>
+    <file>start-page.ui</file>
     <file>style.css</file>
     <file>viewer/code-pane.ui</file>
     <file>viewer/status-bar.ui</file>

@@ -4,27 +4,32 @@
 
 #include "widgets.h"
 
-static const struct {
-  const char *name, *title;
-} examples[] = {
-    {"edges", N_("Glowing Edges")},
-    {"grade", N_("Color Grade")},
-    {"bloom", N_("Bloom")},
-    {"film-look", N_("Film Look")},
-    {"green-screen", N_("Green Screen")},
-    {"background-blur", N_("Background Blur")},
-    {"document-scan", N_("Document Scan")},
-    {"corners", N_("Edge and Corner Finder")},
-    {"motion-tracker", N_("Motion Tracker")},
-    {"mandelbrot", N_("Mandelbrot Set")},
-    {"kuwahara", N_("Kuwahara Filter")},
-    {"life", N_("Game of Life")},
-    {"reaction-diffusion", N_("Reaction-Diffusion")},
+static const PxwExample examples[] = {
+    {"edges", N_("Glowing Edges"), N_("Outlines that glow over a moving picture")},
+    {"grade", N_("Color Grade"), N_("Color nodes that fuse into one kernel")},
+    {"bloom", N_("Bloom"), N_("Highlights bleed into their surroundings")},
+    {"film-look", N_("Film Look"), N_("Faded blacks, dark corners and grain")},
+    {"green-screen", N_("Green Screen"), N_("Puts a subject before another picture")},
+    {"background-blur", N_("Background Blur"), N_("Blurs all that a mask leaves out")},
+    {"document-scan", N_("Document Scan"), N_("Straightens a page and evens its light")},
+    {"corners", N_("Edge and Corner Finder"), N_("Canny edges and Harris corners")},
+    {"motion-tracker", N_("Motion Tracker"), N_("Follows whatever moves with a ring")},
+    {"mandelbrot", N_("Mandelbrot Set"), N_("A generator, written in C")},
+    {"kuwahara", N_("Kuwahara Filter"), N_("A painterly stencil, written in C")},
+    {"life", N_("Game of Life"), N_("Feeds each generation back in")},
+    {"reaction-diffusion", N_("Reaction-Diffusion"),
+     N_("Many steps of a simulation in each frame")},
+    {NULL},
 };
+
+const PxwExample *pxw_examples_list(void)
+{
+  return examples;
+}
 
 void pxw_examples_fill_menu(GMenu *menu, const char *action)
 {
-  for (guint i = 0; i < G_N_ELEMENTS(examples); i++) {
+  for (guint i = 0; examples[i].name; i++) {
     g_autofree char *detailed = g_strconcat(action, "::", examples[i].name, NULL);
     g_menu_append(menu, _(examples[i].title), detailed);
   }
@@ -32,7 +37,7 @@ void pxw_examples_fill_menu(GMenu *menu, const char *action)
 
 PxwDocument *pxw_examples_load(const char *name, const char **title)
 {
-  for (guint i = 0; i < G_N_ELEMENTS(examples); i++) {
+  for (guint i = 0; examples[i].name; i++) {
     if (!g_str_equal(name, examples[i].name))
       continue;
     g_autofree char *path = g_strdup_printf(PXW_RESOURCE("examples/%s.weld"), name);

@@ -9,6 +9,15 @@ workspace_lib = static_library('pixweld-workspace',
 workspace_dep = declare_dependency(link_with: workspace_lib, dependencies: workspace_deps,
                                    include_directories: '.')
 
+# What takes a graph to and from the disk, likewise without widgets.
+keeping_deps = [workspace_dep, player_dep]
+keeping_lib = static_library('pixweld-keeping',
+  files('model/autosave.c', 'model/draft.c', 'model/follower.c', 'model/lock-unix.c',
+        'model/permits.c', 'model/render-order.c', 'model/rendering.c', 'model/state.c'),
+  dependencies: keeping_deps,
+)
+keeping_dep = declare_dependency(link_with: keeping_lib, dependencies: keeping_deps)
+
 editor_resources = gnome.compile_resources('editor-resources', 'editor.gresource.xml',
                                            c_name: 'pxw_editor')
 
@@ -32,6 +41,10 @@ editor_sources = files(
   'inspector/source-editor.c',
   'inspector/value-editors.c',
   'main.c',
+  'render/render-dialog.c',
+  'render/render-form.c',
+  'settings.c',
+  'start-page.c',
   'viewer/code-pane.c',
   'viewer/picture-view.c',
   'viewer/playback.c',
@@ -40,12 +53,15 @@ editor_sources = files(
   'viewer/viewer.c',
   'widgets.c',
   'window-actions.c',
+  'window-devices.c',
   'window-files.c',
+  'window-layout.c',
+  'window-rescue.c',
   'window-trust.c',
   'window.c',
 )
 
-executable('pixweld-editor', editor_sources, editor_resources, data_resources,
+executable('pixweld-editor', editor_sources, editor_resources, data_resources, compiled_schemas,
   c_args: [
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
@@ -53,6 +69,7 @@ executable('pixweld-editor', editor_sources, editor_resources, data_resources,
     '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
   ],
   dependencies: [
+    keeping_dep,
     workspace_dep,
     player_dep,
     dependency('gtk4', version: '>= 4.8'),

@@ -2,6 +2,8 @@
 #include "window-private.h"
 
 #include "model/commands.h"
+#include "render/render-dialog.h"
+#include "start-page.h"
 #include "widgets.h"
 
 #define ZOOM_STEP 1.25
@@ -19,6 +21,37 @@ static void on_open(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void on_open_example(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   pxw_window_leave_graph(self, pxw_window_load_example, g_variant_get_string(parameter, NULL));
+}
+
+static void on_open_uri(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr(GFile) file = g_file_new_for_uri(g_variant_get_string(parameter, NULL));
+  pxw_window_open(self, file, NULL);
+}
+
+static void on_open_camera(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_command_set_source(PXW_WINDOW(self)->workspace, NULL, "camera");
+}
+
+static void on_recover(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_window_leave_graph(self, pxw_window_recover, g_variant_get_string(parameter, NULL));
+}
+
+static void on_start_page(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_start_page_present(self);
+}
+
+static void on_render(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_render_dialog_present(self, PXW_WINDOW(self)->workspace, PXW_WINDOW(self)->playback);
+}
+
+static void on_snapshot(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pxw_playback_take_snapshot(PXW_WINDOW(self)->playback, NULL);
 }
 
 static void on_choose_source(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -118,6 +151,12 @@ static const GActionEntry actions[] = {
     {"new", on_new},
     {"open", on_open},
     {"open-example", on_open_example, "s"},
+    {"open-uri", on_open_uri, "s"},
+    {"open-camera", on_open_camera},
+    {"recover", on_recover, "s"},
+    {"start-page", on_start_page},
+    {"render", on_render},
+    {"snapshot", on_snapshot},
     {"choose-source", on_choose_source, "s"},
     {"save", on_save},
     {"save-as", on_save_as},
@@ -147,6 +186,9 @@ static const struct {
 } shortcuts[] = {
     {"win.new", GDK_KEY_n, GDK_CONTROL_MASK},
     {"win.open", GDK_KEY_o, GDK_CONTROL_MASK},
+    {"win.start-page", GDK_KEY_o, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
+    {"win.render", GDK_KEY_r, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
+    {"win.snapshot", GDK_KEY_p, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
     {"win.save", GDK_KEY_s, GDK_CONTROL_MASK},
     {"win.save-as", GDK_KEY_s, GDK_CONTROL_MASK | GDK_SHIFT_MASK},
     {"win.undo", GDK_KEY_z, GDK_CONTROL_MASK},
@@ -184,6 +226,7 @@ static void update_actions(PxwWindow *self)
 {
   const PxwPreviewStatus *status = pxw_playback_get_status(self->playback);
   gboolean selected = pxw_workspace_get_current(self->workspace) != NULL;
+  enable(self, "snapshot", status->tier != PXW_PREVIEW_TIER_NONE);
   enable(self, "undo", pxw_workspace_can_undo(self->workspace));
   enable(self, "redo", pxw_workspace_can_redo(self->workspace));
   enable(self, "delete", selected);

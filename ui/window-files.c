@@ -6,6 +6,8 @@
 #include "examples.h"
 #include "graph/literal.h"
 #include "model/commands.h"
+#include "model/permits.h"
+#include "settings.h"
 #include "widgets.h"
 
 #define SUFFIX ".weld"
@@ -69,6 +71,19 @@ void pxw_window_leave_graph(PxwWindow *self, PxwWindowStep step, const char *arg
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
+void pxw_window_note_recent(PxwWindow *self)
+{
+  const char *path = pxw_document_get_path(pxw_workspace_get_file_document(self->workspace));
+  if (path)
+    pxw_settings_add_recent(path);
+}
+
+static void replace_graph(PxwWindow *self, PxwDocument *document, const char *title)
+{
+  pxw_window_note_recent(self);
+  pxw_workspace_replace(self->workspace, document, title);
+}
+
 static void select_main_input(PxwWindow *self)
 {
   const PxwNode *input = pxw_graph_get_main_input(pxw_workspace_get_file_graph(self->workspace));
@@ -83,7 +98,7 @@ void pxw_window_start_graph(PxwWindow *self, const char *source)
       g_strconcat(PXW_DOCUMENT_EMPTY "\nsrc = input(", source ? "source=" : "",
                   source ? quoted : "", ") @ 0, 0\nout = output(src) @ 660, 0\n", NULL);
   g_autoptr(PxwDocument) document = pxw_document_parse(text, NULL);
-  pxw_workspace_replace(self->workspace, document, NULL);
+  replace_graph(self, document, NULL);
   if (source && !g_path_is_absolute(source))
     pxw_workspace_allow_source(self->workspace, source);
   select_main_input(self);
@@ -94,7 +109,7 @@ void pxw_window_load_example(PxwWindow *self, const char *name)
   const char *title;
   g_autoptr(PxwDocument) document = pxw_examples_load(name, &title);
   if (document) {
-    pxw_workspace_replace(self->workspace, document, title);
+    replace_graph(self, document, title);
     pxw_workspace_allow_present_code(self->workspace);
     select_main_input(self);
   }
@@ -108,8 +123,10 @@ static void load_graph(PxwWindow *self, const char *path)
     show_error(self, _("Could Not Open the Graph"), error->message);
     return;
   }
-  pxw_workspace_replace(self->workspace, document, NULL);
-  pxw_window_review_trust(self);
+  replace_graph(self, document, NULL);
+  pxw_permits_recall(self->workspace);
+  if (!pxw_window_offer_own_draft(self))
+    pxw_window_review_trust(self);
 }
 
 /* An absolute path, or the URI of a file that has none. */
@@ -134,6 +151,18 @@ void pxw_window_start_with(PxwWindow *self, GFile *file)
     load_graph(self, location);
   } else {
     pxw_window_start_graph(self, location);
+    pxw_settings_add_recent(location);
+  }
+}
+
+void pxw_window_open(PxwWindow *self, GFile *file, const char *input)
+{
+  g_autofree char *location = locate(file);
+  if (is_graph(location)) {
+    pxw_window_leave_graph(self, load_graph, location);
+  } else {
+    pxw_command_set_source(self->workspace, input, location);
+    pxw_settings_add_recent(location);
   }
 }
 
@@ -145,7 +174,7 @@ static GtkFileChooser *prepare_chooser(PxwWindow *self, const char *title,
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
   pxw_observe(self->chooser, "response", on_response, self);
 
-  const char *path = pxw_document_get_path(pxw_workspace_get_document(self->workspace));
+  const char *path = pxw_document_get_path(pxw_workspace_get_file_document(self->workspace));
   g_autofree char *folder_path = path ? g_path_get_dirname(path) : g_get_current_dir();
   g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
   gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self->chooser), folder, NULL);
@@ -153,12 +182,11 @@ static GtkFileChooser *prepare_chooser(PxwWindow *self, const char *title,
 }
 
 /* Disposes of the chooser. NULL if the user canceled. */
-static char *take_choice(PxwWindow *self, int response)
+static GFile *take_choice(PxwWindow *self, int response)
 {
   g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
-  g_autoptr(GFile) file =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
-  return file ? locate(file) : NULL;
+  return response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser))
+                                         : NULL;
 }
 
 static void add_filter(GtkFileChooser *chooser, const char *name, gboolean graphs, gboolean media)
@@ -179,11 +207,9 @@ static void add_filter(GtkFileChooser *chooser, const char *name, gboolean graph
 
 static void on_open_chosen(PxwWindow *self, int response)
 {
-  g_autofree char *location = take_choice(self, response);
-  if (location && is_graph(location))
-    pxw_window_leave_graph(self, load_graph, location);
-  else if (location)
-    pxw_command_set_source(self->workspace, self->choosing_for, location);
+  g_autoptr(GFile) file = take_choice(self, response);
+  if (file)
+    pxw_window_open(self, file, self->choosing_for);
 }
 
 void pxw_window_choose_file(PxwWindow *self, const char *input)
@@ -203,19 +229,24 @@ static void save_to(PxwWindow *self, const char *path)
 {
   g_autoptr(GError) error = NULL;
   gboolean saved = pxw_workspace_save(self->workspace, path, &error);
-  if (!saved)
+  if (saved) {
+    pxw_window_remember_trust(self);
+    pxw_window_note_recent(self);
+  } else {
     show_error(self, _("Could Not Save the Graph"), error->message);
+  }
   finish_leaving(self, saved);
 }
 
 static void on_save_chosen(PxwWindow *self, int response)
 {
-  g_autofree char *chosen = take_choice(self, response);
-  if (!chosen) {
+  g_autoptr(GFile) file = take_choice(self, response);
+  if (!file) {
     finish_leaving(self, FALSE);
     return;
   }
 
+  g_autofree char *chosen = locate(file);
   /* The chooser has asked about replacing the name that was typed, but not the suffixed one. */
   g_autofree char *path = g_strconcat(chosen, is_graph(chosen) ? "" : SUFFIX, NULL);
   if (is_graph(chosen) || !g_file_test(path, G_FILE_TEST_EXISTS)) {
@@ -243,8 +274,12 @@ void pxw_window_save_as(PxwWindow *self)
 void pxw_window_save(PxwWindow *self)
 {
   commit_typing(self);
+  if (pxw_follower_check(self->follower) == PXW_FILE_CONFLICT) {
+    finish_leaving(self, FALSE);
+    return;
+  }
   g_autofree char *path =
-      g_strdup(pxw_document_get_path(pxw_workspace_get_document(self->workspace)));
+      g_strdup(pxw_document_get_path(pxw_workspace_get_file_document(self->workspace)));
   if (path)
     save_to(self, path);
   else

@@ -3,6 +3,8 @@
 
 #include "canvas/canvas.h"
 #include "inspector/inspector.h"
+#include "model/autosave.h"
+#include "model/follower.h"
 #include "viewer/code-pane.h"
 #include "viewer/status-bar.h"
 #include "viewer/viewer.h"
@@ -15,7 +17,7 @@ struct _PxwWindow {
   AdwApplicationWindow parent_instance;
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
-  GMenu *examples_menu;
+  GMenu *examples_menu, *devices_menu;
   PxwCanvas *canvas;
   GtkMenuButton *canvas_menu_button;
   PxwInspector *inspector;
@@ -27,6 +29,11 @@ struct _PxwWindow {
   PxwPlayback *playback;
   AdwToast *toast; /* the one on show; weak */
 
+  PxwAutosave *autosave;
+  PxwFollower *follower;
+  gboolean in_conflict;    /* "Reload the Graph?" is on screen */
+  GtkWindow *trust_dialog; /* weak */
+
   GtkFileChooserNative *chooser;
   char *choosing_for; /* the input that the chooser feeds, or NULL */
   /* Waits for the answer to "Save changes?", and for the save. */
@@ -34,9 +41,16 @@ struct _PxwWindow {
   char *next_argument;
 };
 
+/* window.c */
+/* Takes over `toast`, which replaces the one on show. */
+void pxw_window_show_toast(PxwWindow *self, AdwToast *toast);
+
 /* window-actions.c */
 void pxw_window_add_shortcuts(GtkWidgetClass *widget_class);
 void pxw_window_add_actions(PxwWindow *self);
+
+/* window-devices.c */
+void pxw_window_add_devices(PxwWindow *self);
 
 /* window-files.c */
 /* Takes `step` at once, or after asking what to do with unsaved changes. */
@@ -46,11 +60,32 @@ void pxw_window_start_graph(PxwWindow *self, const char *source);
 void pxw_window_load_example(PxwWindow *self, const char *name);
 /* Opens what a command line names. */
 void pxw_window_start_with(PxwWindow *self, GFile *file);
+/* Opens a graph, or feeds a picture or video to `input`, where NULL is the main one. */
+void pxw_window_open(PxwWindow *self, GFile *file, const char *input);
+/* Called on saving and on leaving a graph, since opening one writes no file. */
+void pxw_window_note_recent(PxwWindow *self);
 /* Asks for a graph or for media; with an `input`, only for media to feed that node. */
 void pxw_window_choose_file(PxwWindow *self, const char *input);
 void pxw_window_save(PxwWindow *self);
 void pxw_window_save_as(PxwWindow *self);
 
+/* window-layout.c */
+void pxw_window_restore_layout(PxwWindow *self);
+void pxw_window_remember_layout(PxwWindow *self);
+
+/* window-rescue.c */
+/* A PxwFollowerFunc. */
+void pxw_window_follow_file(gpointer window, PxwFileChange change);
+/* A step that opens an abandoned draft. */
+void pxw_window_recover(PxwWindow *self, const char *id);
+/* Asks about a draft of the graph that was just opened, and then about trust. FALSE if it has none.
+ */
+gboolean pxw_window_offer_own_draft(PxwWindow *self);
+/* Mentions the newest draft in passing. */
+void pxw_window_offer_any_draft(PxwWindow *self);
+
 /* window-trust.c */
+/* Keeps what is allowed now for the next time that the graph is opened. */
+void pxw_window_remember_trust(PxwWindow *self);
 /* Asks about whatever in the graph needs trust, if anything does. */
 void pxw_window_review_trust(PxwWindow *self);

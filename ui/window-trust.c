@@ -4,14 +4,26 @@
 #include <glib/gi18n.h>
 
 #include "catalog/trust.h"
+#include "model/permits.h"
 #include "widgets.h"
 
 #define LIST_WIDTH_CHARS 32
 #define MAX_LIST_HEIGHT 200
 
+void pxw_window_remember_trust(PxwWindow *self)
+{
+  g_autoptr(GError) error = NULL;
+  if (pxw_permits_remember(self->workspace, &error))
+    return;
+  g_autofree char *message =
+      g_strdup_printf(_("What you allowed could not be remembered. %s"), error->message);
+  pxw_workspace_tell(self->workspace, message);
+}
+
 static void on_allowed(PxwWindow *self, const char *response, GObject *dialog)
 {
   pxw_workspace_allow(self->workspace, g_object_get_data(dialog, "items"));
+  pxw_window_remember_trust(self);
 }
 
 /* All of it, however long, since the answer covers all of it. */
@@ -32,6 +44,8 @@ static GtkWidget *new_list(const GPtrArray *items)
 
 void pxw_window_review_trust(PxwWindow *self)
 {
+  if (self->trust_dialog)
+    gtk_window_close(self->trust_dialog); /* it asks about what the graph was */
   g_autoptr(GPtrArray) items = pxw_workspace_list_untrusted(self->workspace);
   if (items->len == 0)
     return;
@@ -48,5 +62,6 @@ void pxw_window_review_trust(PxwWindow *self)
   g_object_set_data_full(G_OBJECT(dialog), "items", g_steal_pointer(&items),
                          (GDestroyNotify)g_ptr_array_unref);
   pxw_observe(dialog, "response::allow", on_allowed, self);
+  g_set_weak_pointer(&self->trust_dialog, GTK_WINDOW(dialog));
   gtk_window_present(GTK_WINDOW(dialog));
 }

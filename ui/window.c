@@ -27,15 +27,20 @@ static void forget_toast(PxwWindow *self, AdwToast *toast)
     self->toast = NULL;
 }
 
+void pxw_window_show_toast(PxwWindow *self, AdwToast *toast)
+{
+  if (self->toast)
+    adw_toast_dismiss(self->toast);
+  self->toast = toast;
+  pxw_observe(toast, "dismissed", forget_toast, self);
+  adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
 static void show_message(PxwWindow *self, const char *message)
 {
   g_autofree char *valid = g_utf8_make_valid(message, -1);
   g_autofree char *markup = g_markup_escape_text(valid, -1);
-  if (self->toast)
-    adw_toast_dismiss(self->toast);
-  self->toast = adw_toast_new(markup);
-  pxw_observe(self->toast, "dismissed", forget_toast, self);
-  adw_toast_overlay_add_toast(self->toasts, self->toast);
+  pxw_window_show_toast(self, adw_toast_new(markup));
 }
 
 /* Whichever widget is dragged, its edits are one step until the button or key is let go. */
@@ -77,14 +82,21 @@ static void pxw_window_realize(GtkWidget *widget)
 
 static void pxw_window_unrealize(GtkWidget *widget)
 {
+  PxwWindow *self = PXW_WINDOW(widget);
+  pxw_window_note_recent(self);
+  pxw_window_remember_layout(self);
+  g_clear_pointer(&self->follower, pxw_follower_free);
+  g_clear_pointer(&self->autosave, pxw_autosave_free);
+
   /* The renderer lets go of the preview's textures first. */
   GTK_WIDGET_CLASS(pxw_window_parent_class)->unrealize(widget);
-  pxw_playback_stop(PXW_WINDOW(widget)->playback);
+  pxw_playback_stop(self->playback);
 }
 
 static void pxw_window_finalize(GObject *object)
 {
   PxwWindow *self = PXW_WINDOW(object);
+  g_clear_weak_pointer(&self->trust_dialog);
   g_clear_object(&self->chooser);
   g_free(self->choosing_for);
   g_free(self->next_argument);
@@ -110,6 +122,7 @@ static void pxw_window_class_init(PxwWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, title);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, examples_menu);
+  gtk_widget_class_bind_template_child(widget_class, PxwWindow, devices_menu);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, canvas);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, canvas_menu_button);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, inspector);
@@ -124,6 +137,8 @@ static void pxw_window_init(PxwWindow *self)
 {
   self->workspace = pxw_workspace_new();
   self->playback = pxw_playback_new(self->workspace);
+  self->autosave = pxw_autosave_new(self->workspace);
+  self->follower = pxw_follower_new(self->workspace, pxw_window_follow_file, self);
   gtk_widget_init_template(GTK_WIDGET(self));
 
   pxw_canvas_set_workspace(self->canvas, self->workspace);
@@ -136,6 +151,8 @@ static void pxw_window_init(PxwWindow *self)
   pxw_observe(self->workspace, "message", show_message, self);
   pxw_examples_fill_menu(self->examples_menu, "win.open-example");
   pxw_window_add_actions(self);
+  pxw_window_add_devices(self);
+  pxw_window_restore_layout(self);
   gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->canvas));
 }
 
@@ -148,4 +165,6 @@ void pxw_window_present_new(GtkApplication *application, GFile *file)
     pxw_window_start_with(self, file);
   else
     pxw_window_load_example(self, PXW_FIRST_EXAMPLE);
+  if (!pxw_document_get_path(pxw_workspace_get_file_document(self->workspace)))
+    pxw_window_offer_any_draft(self);
 }

@@ -1,2 +1,4 @@
 test('workspace', executable('test-workspace', 'test-workspace.c', dependencies: workspace_dep),
      protocol: 'tap', suite: 'unit')
+test('keeping', executable('test-keeping', 'test-keeping.c', dependencies: keeping_dep),
+     protocol: 'tap', suite: 'unit')

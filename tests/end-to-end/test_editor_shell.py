@@ -1,0 +1,87 @@
+"""The editor keeps work safe, and takes it to a result."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+
+from editor_samples import CHAIN, PATCHES, read_patches
+
+CAIRO = {"GSK_RENDERER": "cairo"}
+BROKEN = CHAIN + "odd = no_such_node(src, size=3) @ 200, 150\nwhat is ( this\n"
+
+
+def test_edits_survive_a_kill_and_other_programs(launch, graph, tmp_path):
+    state = Path(os.environ["XDG_STATE_HOME"])
+    graph.write_text(BROKEN)
+    editor = launch(graph, env=CAIRO)
+    editor.find("Node odd")
+    editor.find(re.compile("'no_such_node'"))
+
+    outside = BROKEN + "more = invert(src) @ 400, 150\n"
+    graph.write_text(outside)
+    editor.find("Node more")
+    assert not (state / "pixweld").exists()
+
+    edited = outside.replace("level = 1", "level = 0.5")
+    editor.enter("level value", "0.5")
+    editor.wait(lambda: any(state.glob("pixweld/drafts/*.draft")), "a draft was written")
+    editor.close()
+    assert {path.name for path in tmp_path.iterdir()} == {graph.name, "patches.png", "editor.log"}
+
+    editor = launch(graph, env=CAIRO)
+    editor.press("Recover")
+    editor.focus_window("^• chain.weld")
+    graph.write_text(CHAIN)
+    editor.press("Reload")
+    editor.wait_until_gone("Node odd")
+    editor.focus_window("^chain.weld")
+    editor.press("Undo")
+    editor.find("Node odd")
+    editor.press("Save")
+    editor.wait(lambda: graph.read_text() == edited, "the recovered graph was saved")
+    editor.wait(lambda: not any(state.glob("pixweld/drafts/*")), "the draft was removed")
+
+
+def test_a_render_matches_its_command_and_can_be_canceled(launch, graph, build_dir, tmp_path):
+    editor = launch(graph, env=CAIRO)
+    editor.find("Node neg")
+    editor.press("Render…")
+    editor.focus_window("^Render to a File$")
+    editor.keys("ctrl+a")
+    editor.submit("it's $mine.png")
+    editor.find(re.compile("^Rendered 1 frame"))
+    result = tmp_path / "it's $mine.png"
+    assert np.array_equal(read_patches(result), 255 - PATCHES)
+
+    rendered = result.read_bytes()
+    result.unlink()
+    path = f"{build_dir / 'app/cli'}{os.pathsep}{os.environ['PATH']}"
+    command = editor.find(re.compile("^pixweld run ")).name
+    subprocess.run(command, shell=True, check=True, env={**os.environ, "PATH": path})
+    assert result.read_bytes() == rendered
+    editor.keys("Escape")
+    editor.wait_until_gone("Target file")
+
+    editor.press("Render…")
+    editor.focus_window("^Render to a File$")
+    editor.keys("ctrl+a")
+    editor.desktop.xdotool("type", "long.mkv")
+    editor.find(re.compile(r"long\.mkv$"))
+    editor.find("End frame", "text").call("EditableText", "SetTextContents", "s", "2000000000")
+    editor.find(re.compile("--frames 0:2000000000$"))
+    editor.press("Render")
+    editor.press("Cancel")
+    editor.find("Canceled. No file was written.")
+    assert not list(tmp_path.glob("*long*"))
+    editor.keys("Escape")
+    editor.wait_until_gone("Target file")
+
+    editor.press("Start Page")
+    editor.press("Open “Game of Life”")
+    editor.focus_window("^Game of Life")
+    editor.press("Start Page")
+    editor.press("Open “chain.weld”")
+    editor.find("Node neg")
