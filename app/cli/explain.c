@@ -71,6 +71,10 @@ static void print_json(const PxwTrial *trial, const GPtrArray *kernels, gboolean
     pxw_json_add_strings(builder, "steps", kernel->steps);
     pxw_json_add_string(builder, "shape", kernel->shape);
     pxw_json_add_string(builder, "reason", kernel->reason);
+    pxw_json_add_int(builder, "work_groups", kernel->work_groups);
+    pxw_json_add_int(builder, "group_size", kernel->group_size);
+    pxw_json_add_int(builder, "bytes_read", kernel->bytes_read);
+    pxw_json_add_int(builder, "bytes_written", kernel->bytes_written);
     if (with_source)
       pxw_json_add_string(builder, "source", kernel->source);
     json_builder_end_object(builder);

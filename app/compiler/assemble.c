@@ -2,6 +2,7 @@
 
 #include "compiler/emit.h"
 #include "compiler/tiling.h"
+#include "compiler/traffic.h"
 
 #include <math.h>
 
@@ -224,6 +225,35 @@ static void add_name(GStrvBuilder *builder, GHashTable *seen, const char *name)
     g_strv_builder_add(builder, name);
 }
 
+static GStrv keep_names(PxwArena *arena, GStrvBuilder *builder)
+{
+  return pxw_arena_keep(arena, g_strv_builder_end(builder), (GDestroyNotify)g_strfreev);
+}
+
+static gboolean reads(const PxwStep *reader, const PxwStep *step)
+{
+  for (guint i = 0; i < reader->n_inputs; i++)
+    if (reader->inputs[i] == step)
+      return TRUE;
+  return g_ptr_array_find(reader->measures, step, NULL);
+}
+
+static void describe_cut(Assembler *self, PxwArena *scratch, const PxwStep *sink,
+                         PxwKernelInfo *info)
+{
+  g_autoptr(GStrvBuilder) stores = g_strv_builder_new(), readers = g_strv_builder_new();
+  GHashTable *seen = pxw_arena_dictionary(scratch);
+  for (guint i = 0; sink->stored && i < sink->nodes->len; i++)
+    g_strv_builder_add(stores, sink->nodes->pdata[i]);
+  for (guint i = sink->index + 1; sink->stored && i < self->flow->steps->len; i++) {
+    const PxwStep *step = self->flow->steps->pdata[i];
+    for (guint k = 0; k < step->nodes->len && reads(step, sink); k++)
+      add_name(readers, seen, step->nodes->pdata[k]);
+  }
+  info->stores = keep_names(self->arena, stores);
+  info->readers = keep_names(self->arena, readers);
+}
+
 static PxwKernelInfo *describe(Assembler *self, PxwArena *scratch, const PxwKernel *kernel,
                                guint number, int program)
 {
@@ -242,8 +272,8 @@ static PxwKernelInfo *describe(Assembler *self, PxwArena *scratch, const PxwKern
   PxwArena *arena = self->arena;
   PxwKernelInfo *info = pxw_arena_alloc(arena, PxwKernelInfo, 1);
   info->name = pxw_arena_keep(arena, g_strdup_printf("kernel_%u", number + 1), g_free);
-  info->nodes = pxw_arena_keep(arena, g_strv_builder_end(nodes), (GDestroyNotify)g_strfreev);
-  info->steps = pxw_arena_keep(arena, g_strv_builder_end(steps), (GDestroyNotify)g_strfreev);
+  info->nodes = keep_names(arena, nodes);
+  info->steps = keep_names(arena, steps);
   info->reason = pxw_arena_keep(arena, g_strdup(kernel->reason), g_free);
   info->shape = pxw_arena_keep(arena, pxw_describe_shape(self->flow, kernel, TRUE), g_free);
   info->line_nodes = pxw_arena_keep(arena, g_ptr_array_new_with_free_func(g_free),
@@ -252,6 +282,11 @@ static PxwKernelInfo *describe(Assembler *self, PxwArena *scratch, const PxwKern
       arena, pxw_emit_program(pxw_writer_new(scratch, self->flow, kernel, TRUE), info->line_nodes),
       g_free);
   info->program = program;
+  info->work_groups =
+      (gint64)(pxw_term_value(self->flow->terms, pxw_count_groups(self->flow, kernel, 0)) *
+               pxw_term_value(self->flow->terms, pxw_count_groups(self->flow, kernel, 1)));
+  info->group_size = kernel->group_size;
+  describe_cut(self, scratch, kernel->sinks->pdata[0], info);
   return info;
 }
 
@@ -281,7 +316,9 @@ static PxwKernelInfo *add_kernel(Assembler *self, guint number)
     add_host_pass(self, sink, (int)number);
   release_buffers(self, &writer->main, number);
   release_buffers(self, &writer->setup, number);
-  return describe(self, scratch, kernel, number, program);
+  PxwKernelInfo *info = describe(self, scratch, kernel, number, program);
+  pxw_count_traffic(self->flow, kernel, &writer->main, info);
+  return info;
 }
 
 static PxwPlanFrame *list_frames(const Assembler *self)

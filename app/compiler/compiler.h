@@ -53,6 +53,13 @@ typedef struct {
   GStrv steps;  /* the same in detail: "sharp/soft/down" for a step inside groups */
   char *reason; /* why it ends where it does */
   char *shape;  /* its work-items and work-groups, in plain words */
+  /* The top-level nodes whose picture it leaves in device memory, and those that read that. Both
+   * are empty unless it ends at a cut. */
+  GStrv stores, readers;
+  gint64 work_groups; /* in one launch */
+  int group_size;     /* work-items in each */
+  /* For one frame, with each picture counted whole and once, however often its pixels are read. */
+  gint64 bytes_read, bytes_written;
   /* The program that is built, but with the user's names and with comments. */
   char *source;
   GPtrArray *line_nodes; /* per line of `source`: its top-level node's name, or NULL */

@@ -10,6 +10,7 @@ vkfft_lib = static_library('pixweld-vkfft', 'vkfft.c',
 
 engine_lib = static_library('pixweld-engine',
   'bands.c',
+  'bandwidth.c',
   'bus.c',
   'copy.c',
   'engine.c',

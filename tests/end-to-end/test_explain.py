@@ -25,3 +25,17 @@ def test_each_cut_has_a_reason(pixweld, tmp_path, shape, work):
 
     text = pixweld("explain", graph, env=env).stdout
     assert text.startswith("2 kernels") and first["reason"] in text and second["reason"] in text
+
+
+@pytest.mark.parametrize("format, pixel_bytes", [("rgba8", 4), ("i420", 1.5)])
+def test_kernels_count_the_bytes_that_they_move(pixweld, tmp_path, format, pixel_bytes):
+    graph = tmp_path / "cut.weld"
+    graph.write_text(CUT)
+    result = pixweld("explain", graph, "--json", "--size", "640x360", "--format", format)
+
+    first, second = json.loads(result.stdout)["kernels"]
+    pixels = 640 * 360
+    assert first["bytes_read"] == second["bytes_written"] == pixels * pixel_bytes
+    assert first["bytes_written"] == second["bytes_read"]
+    assert first["bytes_written"] / pixels in (4, 8, 12, 16), "a float for each channel"
+    assert first["work_groups"] > 1 and first["group_size"] >= 1
