@@ -203,6 +203,8 @@ static const struct {
     {"win.zoom-in", GDK_KEY_plus, GDK_CONTROL_MASK},
     {"win.zoom-out", GDK_KEY_minus, GDK_CONTROL_MASK},
     {"win.zoom-fit", GDK_KEY_Home},
+    {"win.show-thumbnails", GDK_KEY_F7},
+    {"win.fuse", GDK_KEY_F9, GDK_SHIFT_MASK},
     {"win.show-code", GDK_KEY_F9},
     {"win.record", GDK_KEY_r, GDK_CONTROL_MASK},
     {"win.shortcuts", GDK_KEY_question, GDK_CONTROL_MASK},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "fusion/kernel-layer.h"
 #include "inspector/inspector.h"
 #include "model/autosave.h"
 #include "model/follower.h"
@@ -23,10 +24,14 @@ struct _PxwWindow {
   PxwInspector *inspector;
   PxwViewer *viewer;
   PxwCodePane *code_pane;
+  GtkLabel *fusion_summary;
   PxwStatusBar *status_bar;
 
   PxwWorkspace *workspace;
   PxwPlayback *playback;
+  PxwFusion *fusion;
+  PxwKernelLayer *kernel_layer;
+  gboolean shows_thumbnails;
   AdwToast *toast; /* the one on show; weak */
 
   PxwAutosave *autosave;
@@ -68,6 +73,9 @@ void pxw_window_note_recent(PxwWindow *self);
 void pxw_window_choose_file(PxwWindow *self, const char *input);
 void pxw_window_save(PxwWindow *self);
 void pxw_window_save_as(PxwWindow *self);
+
+/* window-fusion.c */
+void pxw_window_add_fusion(PxwWindow *self);
 
 /* window-layout.c */
 void pxw_window_restore_layout(PxwWindow *self);

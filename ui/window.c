@@ -100,6 +100,7 @@ static void pxw_window_finalize(GObject *object)
   g_clear_object(&self->chooser);
   g_free(self->choosing_for);
   g_free(self->next_argument);
+  g_object_unref(self->fusion);
   g_object_unref(self->playback);
   g_object_unref(self->workspace);
   G_OBJECT_CLASS(pxw_window_parent_class)->finalize(object);
@@ -128,6 +129,7 @@ static void pxw_window_class_init(PxwWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, inspector);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, viewer);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, code_pane);
+  gtk_widget_class_bind_template_child(widget_class, PxwWindow, fusion_summary);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, status_bar);
   gtk_widget_class_bind_template_callback(widget_class, on_event);
   pxw_window_add_shortcuts(widget_class);
@@ -145,7 +147,7 @@ static void pxw_window_init(PxwWindow *self)
   gtk_menu_button_set_menu_model(self->canvas_menu_button, pxw_canvas_get_menu(self->canvas));
   pxw_inspector_set_workspace(self->inspector, self->workspace);
   pxw_viewer_set_playback(self->viewer, self->playback);
-  pxw_code_pane_set_playback(self->code_pane, self->playback);
+  pxw_window_add_fusion(self);
   pxw_status_bar_set_playback(self->status_bar, self->playback);
   pxw_observe(self->workspace, "changed", update_title, self);
   pxw_observe(self->workspace, "message", show_message, self);

@@ -9,6 +9,7 @@ struct PxwCompiled {
   PxwPlan plan;
   GPtrArray *kernels;
   PxwImageInfo *outputs;
+  gboolean fused;
 };
 
 static const struct {
@@ -54,6 +55,7 @@ PxwCompiled *pxw_compile(PxwGraph *graph, const PxwCompileOptions *options, GErr
 {
   g_autoptr(PxwCompiled) compiled = g_atomic_rc_box_new0(PxwCompiled);
   compiled->arena = pxw_arena_new();
+  compiled->fused = !options->no_fuse;
   compiled->kernels = pxw_arena_pointers(compiled->arena);
   compiled->outputs = pxw_arena_alloc(compiled->arena, PxwImageInfo, options->n_outputs);
 
@@ -91,6 +93,11 @@ void pxw_compiled_unref(PxwCompiled *compiled)
 const PxwPlan *pxw_compiled_get_plan(const PxwCompiled *compiled)
 {
   return &compiled->plan;
+}
+
+gboolean pxw_compiled_is_fused(const PxwCompiled *compiled)
+{
+  return compiled->fused;
 }
 
 const GPtrArray *pxw_compiled_get_kernels(const PxwCompiled *compiled)

@@ -87,6 +87,7 @@ void pxw_compiled_unref(PxwCompiled *compiled);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwCompiled, pxw_compiled_unref)
 
 const PxwPlan *pxw_compiled_get_plan(const PxwCompiled *compiled);
+gboolean pxw_compiled_is_fused(const PxwCompiled *compiled);
 /* Of PxwKernelInfo, in the order they run. */
 const GPtrArray *pxw_compiled_get_kernels(const PxwCompiled *compiled);
 PxwImageInfo pxw_compiled_get_output(const PxwCompiled *compiled, guint output);

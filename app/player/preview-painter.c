@@ -1,5 +1,6 @@
 #include "player/preview-painter.h"
 
+#include "engine/bandwidth.h"
 #include "engine/engine.h"
 
 static const PxwFormat display_format = {.layout = PXW_LAYOUT_RGBA8};
@@ -84,9 +85,9 @@ static gboolean plan_fits(const PxwPainter *self, const PxwScene *scene, const P
 }
 
 PxwCompiled *pxw_painter_compile(PxwPainter *self, PxwScene *scene, const PxwTick *tick,
-                                 GError **error)
+                                 gboolean fusing, GError **error)
 {
-  if (plan_fits(self, scene, tick))
+  if (plan_fits(self, scene, tick) && pxw_compiled_is_fused(self->compiled) == !!fusing)
     return self->compiled;
   forget_plan(self);
   self->scene = pxw_scene_ref(scene);
@@ -102,6 +103,7 @@ PxwCompiled *pxw_painter_compile(PxwPainter *self, PxwScene *scene, const PxwTic
       .n_inputs = tick->n_pictures,
       .outputs = &(PxwCompileOutput){scene->node, display_format},
       .n_outputs = 1,
+      .no_fuse = !fusing,
   };
   self->compiled = pxw_compile(scene->graph, &options, error);
   return self->compiled;
@@ -155,7 +157,7 @@ gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean f
       .time = moment->tick->time,
       .frame = moment->tick->index,
   };
-  if (result->fused) {
+  if (result->fused || !fusing) {
     painting->kernel_ms = g_array_new(FALSE, FALSE, sizeof(double));
     g_array_append_vals(painting->kernel_ms, result->times.per_kernel,
                         pxw_compiled_get_kernels(result->compiled)->len);
@@ -168,6 +170,11 @@ gboolean pxw_painter_lead_in(PxwPainter *self, const PxwMoment *moment, gboolean
 {
   g_autoptr(PxwResult) result = render(self, moment, fusing, error);
   return result != NULL;
+}
+
+double pxw_painter_measure_bandwidth(PxwPainter *self)
+{
+  return pxw_device_measure_bandwidth(pxw_engine_get_device(self->engine));
 }
 
 void pxw_painter_prebuild(PxwPainter *self)

@@ -23,10 +23,10 @@ PxwDisplay *pxw_painter_get_display(const PxwPainter *self);
 /* `choice` is as for pxw_device_find(). NULL on failure, and then there is no device. */
 const PxwDeviceInfo *pxw_painter_open_device(PxwPainter *self, const char *choice, GError **error);
 
-/* The fused plan for painting this, which needs a device. It builds nothing, and is the same plan
+/* The plan for painting this, which needs a device. It builds nothing, and is the same plan
  * (borrowed until the next call) as long as the scene and the inputs' formats are. */
 PxwCompiled *pxw_painter_compile(PxwPainter *self, PxwScene *scene, const PxwTick *tick,
-                                 GError **error);
+                                 gboolean fusing, GError **error);
 
 typedef struct {
   PxwDisplayImage *image;
@@ -34,7 +34,7 @@ typedef struct {
   int reduction;
   gboolean fused;
   double frame_ms;
-  GArray *kernel_ms; /* of double: for each kernel of the fused plan; NULL unless `fused` */
+  GArray *kernel_ms; /* of double: for each kernel of the compiled plan; NULL if another drew */
   gint64 time, frame;
 } PxwPainting;
 
@@ -48,6 +48,9 @@ gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean f
 /* The same for a moment that is not shown, which needs no room. */
 gboolean pxw_painter_lead_in(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
                              GError **error);
+
+/* As pxw_device_measure_bandwidth(). Needs a device. */
+double pxw_painter_measure_bandwidth(PxwPainter *self);
 
 /* Starts building the library's one-node kernels in the background. Needs a device. */
 void pxw_painter_prebuild(PxwPainter *self);

@@ -113,6 +113,7 @@ static void open_device(PxwRenderer *self)
   PxwRenderReport *report = begin_report(self);
   g_strfreev(report->devices);
   report->devices = devices;
+  report->bandwidth = 0;
   replace_text(&report->device, info ? info->name : NULL);
   replace_text(&report->route, info ? pxw_display_get_route_name(display) : NULL);
   replace_text(&report->route_details, info ? pxw_display_get_route_details(display) : NULL);
@@ -187,8 +188,8 @@ static void report_painting(PxwRenderer *self, const PxwPainting *painting)
 static void paint(PxwRenderer *self)
 {
   g_autoptr(GError) error = NULL;
-  PxwCompiled *compiled =
-      pxw_painter_compile(self->painter, self->order->scene, self->moment->tick, &error);
+  PxwCompiled *compiled = pxw_painter_compile(self->painter, self->order->scene, self->moment->tick,
+                                              self->order->fusing, &error);
   if (compiled)
     report_plan(self, compiled);
   if (compiled && self->moment->lead_in) {
@@ -203,6 +204,18 @@ static void paint(PxwRenderer *self)
     report_painting(self, &painting);
   else
     report_error(self, error);
+}
+
+/* Waits for a picture, so as not to delay it, and for the builds, which would disturb it. */
+static void report_bandwidth(PxwRenderer *self)
+{
+  if (!self->has_kernels || self->report.building || self->report.bandwidth > 0)
+    return;
+  double bandwidth = pxw_painter_measure_bandwidth(self->painter);
+  if (bandwidth > 0) {
+    begin_report(self)->bandwidth = bandwidth;
+    end_report(self);
+  }
 }
 
 static void set_flag(PxwRenderer *self, gboolean *flag, gboolean value)
@@ -274,6 +287,7 @@ static gpointer run(gpointer data)
       paint(self);
     else if (self->has_device)
       report_error(self, NULL); /* any was about a scene that has gone */
+    report_bandwidth(self);
     check_room(self);
     if (self->has_kernels)
       pxw_painter_prebuild(self->painter);

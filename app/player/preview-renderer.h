@@ -15,7 +15,7 @@ typedef struct {
   gboolean building;
   PxwPreviewTier tier;
   PxwPainting painting; /* the last; its image is NULL if an earlier report held it */
-  double frame_rate;
+  double frame_rate, bandwidth;
   GError *error;
   gboolean outdated; /* `error` comes from before the last pxw_renderer_configure() */
 } PxwRenderReport;

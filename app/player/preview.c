@@ -155,6 +155,7 @@ static void deliver_status(PxwPreview *self, const PxwRenderReport *report,
       .frame_ms = report->painting.frame_ms,
       .kernel_ms = kernel_ms ? &g_array_index(kernel_ms, double, 0) : NULL,
       .n_kernels = kernel_ms ? kernel_ms->len : 0,
+      .bandwidth = report->bandwidth,
   };
   if (self->callbacks.status)
     self->callbacks.status(&status, self->data);

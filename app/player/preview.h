@@ -45,9 +45,10 @@ typedef struct {
   double recorded;    /* seconds */
 
   double frame_ms; /* device time of the last full-size picture */
-  /* The same for each kernel of the last `compiled`; none unless the tier is FUSED. */
+  /* The same for each kernel of the last `compiled`; none unless that plan drew it. */
   const double *kernel_ms;
   guint n_kernels;
+  double bandwidth; /* of the device's memory, in bytes a second; 0 until it is measured */
 } PxwPreviewStatus;
 
 /* Any may be NULL. Arguments are borrowed: take a reference to keep one. None may free the
@@ -56,7 +57,7 @@ typedef struct {
   /* Drawing pauses while more than a few pictures are held, so drop each when the next comes. */
   void (*picture)(PxwDisplayImage *image, gpointer data);
   void (*status)(const PxwPreviewStatus *status, gpointer data);
-  /* The fused plan of what is shown, whichever tier draws it. */
+  /* The fused plan of what is shown, whichever tier draws it; with fusing off, the unfused one. */
   void (*compiled)(PxwCompiled *compiled, gpointer data);
   /* Why there is no new picture (the last good one stays valid), then NULL once that is mended.
    * PXW_ERROR_UNTRUSTED asks for pxw_preview_set_trusted(). A live source mends itself. */

@@ -20,6 +20,8 @@ graphene_point_t pxw_canvas_get_pointer(PxwCanvas *self);
 
 /* NULL if there is no such node. The canvas updates its views on the workspace's "changed". */
 PxwNodeView *pxw_canvas_find_view(PxwCanvas *self, const char *name);
+/* Does so now. "view-updated" comes with each PxwNodeView, before their sizes are taken. */
+void pxw_canvas_update_views(PxwCanvas *self);
 /* Follows a node while it is dragged. FALSE if there is no such node. */
 gboolean pxw_canvas_get_node_bounds(PxwCanvas *self, const char *name, graphene_rect_t *bounds);
 /* Of PxwWire; borrowed until the graph or the layout changes. */

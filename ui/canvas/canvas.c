@@ -12,7 +12,7 @@
 
 G_DEFINE_FINAL_TYPE(PxwCanvas, pxw_canvas, GTK_TYPE_WIDGET)
 
-static guint draw_under_signal, draw_over_signal;
+static guint draw_under_signal, draw_over_signal, view_updated_signal;
 
 PxwNodeView *pxw_canvas_next_view(PxwCanvas *self, PxwNodeView *previous)
 {
@@ -77,11 +77,18 @@ static void on_changed(PxwCanvas *self)
   g_hash_table_foreach_remove(self->views, is_gone, graph);
   for (guint i = 0; i < statements->len; i++) {
     const PxwStatement *statement = statements->pdata[i];
-    pxw_node_view_update(ensure_view(self, statement->name), graph, statement);
+    PxwNodeView *view = ensure_view(self, statement->name);
+    pxw_node_view_update(view, graph, statement);
+    g_signal_emit(self, view_updated_signal, 0, view);
   }
   pxw_canvas_place_views(self, statements);
   gtk_widget_queue_allocate(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void pxw_canvas_update_views(PxwCanvas *self)
+{
+  on_changed(self);
 }
 
 static void on_replaced(PxwCanvas *self)
@@ -238,6 +245,8 @@ static void pxw_canvas_class_init(PxwCanvasClass *klass)
   widget_class->snapshot = pxw_canvas_snapshot;
   draw_under_signal = new_draw_signal("draw-under");
   draw_over_signal = new_draw_signal("draw-over");
+  view_updated_signal = g_signal_new("view-updated", PXW_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
+                                     NULL, NULL, G_TYPE_NONE, 1, PXW_TYPE_NODE_VIEW);
   gtk_widget_class_set_css_name(widget_class, "canvas");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }

@@ -129,6 +129,11 @@ void pxw_node_view_set_thumbnail(PxwNodeView *self, GdkPaintable *thumbnail)
   gtk_widget_set_visible(self->thumbnail_slot, thumbnail != NULL);
 }
 
+gboolean pxw_node_view_has_thumbnail(PxwNodeView *self)
+{
+  return gtk_widget_get_visible(self->thumbnail_slot);
+}
+
 void pxw_node_view_set_badge(PxwNodeView *self, GtkWidget *badge)
 {
   adw_bin_set_child(self->badge_slot, badge);

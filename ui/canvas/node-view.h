@@ -14,6 +14,7 @@ void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwSta
 void pxw_node_view_set_selected(PxwNodeView *self, gboolean selected);
 /* A picture under the heading, or none with NULL. Its slot has one size whatever the picture's. */
 void pxw_node_view_set_thumbnail(PxwNodeView *self, GdkPaintable *thumbnail);
+gboolean pxw_node_view_has_thumbnail(PxwNodeView *self);
 /* A small widget beside the name, or none with NULL. */
 void pxw_node_view_set_badge(PxwNodeView *self, GtkWidget *badge);
 

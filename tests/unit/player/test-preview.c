@@ -71,7 +71,9 @@ static void test_still(PreviewFixture *f, gconstpointer data)
   WAIT_FOR(f->status.tier == PXW_PREVIEW_TIER_UNFUSED);
   g_assert_cmpint(level(f), ==, STILL_LEVEL / 2);
   g_assert_false(f->status.building);
-  g_assert_cmpuint(pxw_compiled_get_kernels(f->compiled)->len, ==, 1);
+  g_assert_cmpuint(pxw_compiled_get_kernels(f->compiled)->len, ==, 3);
+  g_assert_cmpuint(f->status.n_kernels, ==, 3);
+  WAIT_FOR(f->status.bandwidth > 0);
 
   pxw_preview_set_node(f->preview, "src");
   WAIT_FOR(level(f) == STILL_LEVEL);
