@@ -43,8 +43,7 @@ static AdwActionRow *add_row(AdwPreferencesGroup *group, const char *title, cons
 {
   g_autoptr(GVariant) target = g_variant_ref_sink(g_variant_new_string(argument));
   g_autofree char *detailed = g_action_print_detailed_name(action, target);
-  g_autofree char *label = g_strdup_printf(_("Open “%s”"), title);
-  GtkWidget *arrow = new_button("go-next-symbolic", label);
+  GtkWidget *arrow = new_button("go-next-symbolic", title);
   gtk_actionable_set_action_target(GTK_ACTIONABLE(arrow), "s", detailed);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(arrow), "page.choose");
   gtk_widget_set_focusable(arrow, FALSE);

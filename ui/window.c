@@ -27,10 +27,15 @@ static void forget_toast(PxwWindow *self, AdwToast *toast)
     self->toast = NULL;
 }
 
-void pxw_window_show_toast(PxwWindow *self, AdwToast *toast)
+static void dismiss_toast(PxwWindow *self)
 {
   if (self->toast)
     adw_toast_dismiss(self->toast);
+}
+
+void pxw_window_show_toast(PxwWindow *self, AdwToast *toast)
+{
+  dismiss_toast(self);
   self->toast = toast;
   pxw_observe(toast, "dismissed", forget_toast, self);
   adw_toast_overlay_add_toast(self->toasts, toast);
@@ -150,6 +155,7 @@ static void pxw_window_init(PxwWindow *self)
   pxw_window_add_fusion(self);
   pxw_status_bar_set_playback(self->status_bar, self->playback);
   pxw_observe(self->workspace, "changed", update_title, self);
+  pxw_observe(self->workspace, "replaced", dismiss_toast, self);
   pxw_observe(self->workspace, "message", show_message, self);
   pxw_examples_fill_menu(self->examples_menu, "win.open-example");
   pxw_window_add_actions(self);

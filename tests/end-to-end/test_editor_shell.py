@@ -13,6 +13,12 @@ CAIRO = {"GSK_RENDERER": "cairo"}
 BROKEN = CHAIN + "odd = no_such_node(src, size=3) @ 200, 150\nwhat is ( this\n"
 
 
+def replace(path, text):
+    """In one step, so that the editor never sees an empty file."""
+    path.with_suffix(".new").write_text(text)
+    path.with_suffix(".new").replace(path)
+
+
 def test_edits_survive_a_kill_and_other_programs(launch, graph, tmp_path):
     state = Path(os.environ["XDG_STATE_HOME"])
     graph.write_text(BROKEN)
@@ -21,7 +27,7 @@ def test_edits_survive_a_kill_and_other_programs(launch, graph, tmp_path):
     editor.find(re.compile("'no_such_node'"))
 
     outside = BROKEN + "more = invert(src) @ 400, 150\n"
-    graph.write_text(outside)
+    replace(graph, outside)
     editor.find("Node more")
     assert not (state / "pixweld").exists()
 
@@ -34,7 +40,7 @@ def test_edits_survive_a_kill_and_other_programs(launch, graph, tmp_path):
     editor = launch(graph, env=CAIRO)
     editor.press("Recover")
     editor.focus_window("^• chain.weld")
-    graph.write_text(CHAIN)
+    replace(graph, CHAIN)
     editor.press("Reload")
     editor.wait_until_gone("Node odd")
     editor.focus_window("^chain.weld")
@@ -80,8 +86,8 @@ def test_a_render_matches_its_command_and_can_be_canceled(launch, graph, build_d
     editor.wait_until_gone("Target file")
 
     editor.press("Start Page")
-    editor.press("Open “Game of Life”")
+    editor.press("Game of Life")
     editor.focus_window("^Game of Life")
     editor.press("Start Page")
-    editor.press("Open “chain.weld”")
+    editor.press("chain.weld")
     editor.find("Node neg")
