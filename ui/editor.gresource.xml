@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/pixweld/Pixweld">
     <file>canvas/canvas-menu.ui</file>
+    <file>canvas/finder.ui</file>
     <file>canvas/node-search.ui</file>
     <file>canvas/node-view.ui</file>
     <file>inspector/inspector.ui</file>

@@ -2,7 +2,8 @@
 workspace_deps = [base_dep, gio_dep, catalog_dep, media_dep]
 workspace_lib = static_library('pixweld-workspace',
   files('model/commands.c', 'model/folder-watch.c',
-        'model/group-view.c',
+        'model/clipboard.c', 'model/find.c', 'model/group-view.c',
+        'model/groups-gather.c', 'model/groups-open.c',
         'model/outline.c', 'model/paths.c', 'model/workspace.c'),
   dependencies: workspace_deps,
 )
@@ -25,6 +26,11 @@ editor_sources = files(
   'application.c',
   'canvas/canvas-gestures.c',
   'canvas/canvas-layout.c',
+  'canvas/breadcrumb.c',
+  'canvas/finder.c',
+  'canvas/note-drawing.c',
+  'canvas/note-layer.c',
+  'canvas/prompt.c',
   'canvas/canvas-scene.c',
   'canvas/canvas-wires.c',
   'canvas/canvas.c',
@@ -66,6 +72,7 @@ editor_sources = files(
   'window-fusion.c',
   'window-layout.c',
   'window-rescue.c',
+  'window-structure.c',
   'window-trust.c',
   'window.c',
 )

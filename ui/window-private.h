@@ -1,7 +1,10 @@
 /* What the parts of the window share. */
 #pragma once
 
+#include "canvas/breadcrumb.h"
 #include "canvas/canvas.h"
+#include "canvas/finder.h"
+#include "canvas/note-layer.h"
 #include "fusion/kernel-layer.h"
 #include "inspector/inspector.h"
 #include "model/autosave.h"
@@ -21,6 +24,9 @@ struct _PxwWindow {
   GMenu *examples_menu, *devices_menu;
   PxwCanvas *canvas;
   GtkMenuButton *canvas_menu_button;
+  PxwBreadcrumb *breadcrumb;
+  PxwFinder *finder;
+  PxwNoteLayer *notes;
   PxwInspector *inspector;
   PxwViewer *viewer;
   PxwCodePane *code_pane;
@@ -91,6 +97,10 @@ void pxw_window_recover(PxwWindow *self, const char *id);
 gboolean pxw_window_offer_own_draft(PxwWindow *self);
 /* Mentions the newest draft in passing. */
 void pxw_window_offer_any_draft(PxwWindow *self);
+
+/* window-structure.c */
+void pxw_window_prepare_structure(GtkWidgetClass *widget_class);
+void pxw_window_add_structure(PxwWindow *self);
 
 /* window-trust.c */
 /* Keeps what is allowed now for the next time that the graph is opened. */

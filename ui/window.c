@@ -137,6 +137,7 @@ static void pxw_window_class_init(PxwWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, fusion_summary);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, status_bar);
   gtk_widget_class_bind_template_callback(widget_class, on_event);
+  pxw_window_prepare_structure(widget_class);
   pxw_window_add_shortcuts(widget_class);
 }
 
@@ -150,6 +151,7 @@ static void pxw_window_init(PxwWindow *self)
 
   pxw_canvas_set_workspace(self->canvas, self->workspace);
   gtk_menu_button_set_menu_model(self->canvas_menu_button, pxw_canvas_get_menu(self->canvas));
+  pxw_window_add_structure(self);
   pxw_inspector_set_workspace(self->inspector, self->workspace);
   pxw_viewer_set_playback(self->viewer, self->playback);
   pxw_window_add_fusion(self);

@@ -237,6 +237,19 @@ PxwDocument *pxw_edit_set_param(const PxwDocument *document, const char *name, c
   return pxw_splicer_finish(splicer);
 }
 
+PxwPlacement pxw_statements_find_corner(const GPtrArray *statements)
+{
+  PxwPlacement corner = {NULL};
+
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *node = statements->pdata[i];
+    if (node->has_position)
+      corner = (PxwPlacement){node->name, corner.node ? MIN(corner.x, node->x) : node->x,
+                              corner.node ? MIN(corner.y, node->y) : node->y};
+  }
+  return corner;
+}
+
 PxwDocument *pxw_edit_move_all(const PxwDocument *document, const PxwPlacement *placements,
                                guint n_placements)
 {
@@ -325,5 +338,18 @@ PxwDocument *pxw_edit_rename(const PxwDocument *document, const char *name, cons
     pxw_splicer_replace(splicer, statement->name_span, new_name);
     pxw_splicer_rewrite_references(splicer, references, names);
   }
+  return pxw_splicer_finish(splicer);
+}
+
+PxwDocument *pxw_edit_rename_group(const PxwDocument *document, const char *name,
+                                   const char *new_name)
+{
+  const GPtrArray *statements = pxw_document_get_statements(document);
+  PxwSplicer *splicer = pxw_splicer_new(document);
+  g_autoptr(GHashTable) groups = pxw_rewrite_table_new();
+
+  g_hash_table_insert(groups, g_strdup(name), g_strdup(new_name));
+  for (guint i = 0; i < statements->len; i++)
+    pxw_splicer_rewrite_statement(splicer, statements->pdata[i], &(PxwRewrite){.groups = groups});
   return pxw_splicer_finish(splicer);
 }

@@ -38,6 +38,9 @@ typedef struct {
   double x, y;
 } PxwPlacement;
 
+/* The least x and y among those of `statements` that have a position; else 0, 0. */
+PxwPlacement pxw_statements_find_corner(const GPtrArray *statements);
+
 PxwDocument *pxw_edit_move(const PxwDocument *document, const char *node, double x, double y);
 /* Moves several nodes, each named once, for the cost of one edit. */
 PxwDocument *pxw_edit_move_all(const PxwDocument *document, const PxwPlacement *placements,
@@ -49,6 +52,10 @@ PxwDocument *pxw_edit_set_bypass(const PxwDocument *document, const char *node, 
  * is not a valid name or is in use. */
 PxwDocument *pxw_edit_rename(const PxwDocument *document, const char *name, const char *new_name,
                              GError **error);
+
+/* Renames a group in its definition and all its calls. `new_name` must be free. */
+PxwDocument *pxw_edit_rename_group(const PxwDocument *document, const char *name,
+                                   const char *new_name);
 
 /* Sets the value of a param or a let. */
 PxwDocument *pxw_edit_set_param(const PxwDocument *document, const char *name, const char *value);

@@ -140,8 +140,8 @@ static void rewrite_calls(PxwSplicer *splicer, const PxwStatement *statement, GH
   }
 }
 
-static void rewrite_statement(PxwSplicer *splicer, const PxwStatement *statement,
-                              const PxwRewrite *rewrite)
+void pxw_splicer_rewrite_statement(PxwSplicer *splicer, const PxwStatement *statement,
+                                   const PxwRewrite *rewrite)
 {
   g_autoptr(GPtrArray) references = g_ptr_array_new();
   const char *name = look_up(statement->body ? rewrite->groups : rewrite->names, statement->name);
@@ -170,7 +170,7 @@ char *pxw_excerpt_statement(const PxwDocument *document, const PxwStatement *sta
        line = pxw_next_line(text, line))
     pxw_splicer_replace(splicer, (PxwSpan){line, pxw_skip_blanks(text + line) - text}, indent);
   if (rewrite)
-    rewrite_statement(splicer, statement, rewrite);
+    pxw_splicer_rewrite_statement(splicer, statement, rewrite);
   return pxw_splicer_finish_span(splicer, span);
 }
 

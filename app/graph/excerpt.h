@@ -27,6 +27,8 @@ char *pxw_excerpt_value(const PxwDocument *document, const PxwExpr *value, GHash
 /* Replaces `references` (PxwExpr) where they stand, as PxwRewrite.names says. */
 void pxw_splicer_rewrite_references(PxwSplicer *splicer, const GPtrArray *references,
                                     GHashTable *names);
+void pxw_splicer_rewrite_statement(PxwSplicer *splicer, const PxwStatement *statement,
+                                   const PxwRewrite *rewrite);
 /* Whether the statement, or one in its body, calls or repeats `type`. */
 gboolean pxw_statement_calls(const PxwStatement *statement, const char *type);
 /* "@ x, y" */

@@ -46,6 +46,25 @@ GPtrArray *pxw_document_list_references(const PxwDocument *document)
   return references;
 }
 
+gboolean pxw_statement_refers_to_any(const PxwStatement *statement, GHashTable *names)
+{
+  g_autoptr(GPtrArray) references = g_ptr_array_new();
+
+  pxw_statement_collect_references(statement, references);
+  for (guint i = 0; i < references->len; i++)
+    if (g_hash_table_contains(names, ((PxwExpr *)references->pdata[i])->text))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean pxw_statement_refers_to(const PxwStatement *statement, const char *name)
+{
+  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+
+  g_hash_table_add(names, (gpointer)name);
+  return pxw_statement_refers_to_any(statement, names);
+}
+
 char *pxw_reference_spell(const PxwExpr *reference)
 {
   return g_strjoin(".", reference->text, reference->member, NULL);

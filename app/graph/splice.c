@@ -13,11 +13,12 @@ struct PxwSplicer {
   const char *text;
   const char *path;
   GArray *splices;
+  gboolean appended;
 };
 
 PxwSplicer *pxw_splicer_new(const PxwDocument *document)
 {
-  PxwSplicer *splicer = g_new(PxwSplicer, 1);
+  PxwSplicer *splicer = g_new0(PxwSplicer, 1);
 
   splicer->text = pxw_document_get_text(document);
   splicer->path = pxw_document_get_path(document);
@@ -103,13 +104,37 @@ void pxw_splicer_erase(PxwSplicer *splicer, PxwSpan span)
   pxw_splicer_replace(splicer, span, "");
 }
 
+static char *find_newline(const char *text)
+{
+  const char *first_break = strpbrk(text, "\r\n");
+
+  return first_break ? g_strndup(first_break, pxw_newline_length(first_break)) : g_strdup("\n");
+}
+
+/* Line breaks within a raw string belong to its value, and stay. */
+void pxw_splicer_replace_lines(PxwSplicer *splicer, PxwSpan span, const char *lines)
+{
+  g_autofree char *newline = find_newline(splicer->text);
+  g_autoptr(GString) text = g_string_new(NULL);
+  guint done = 0;
+
+  for (PxwToken token = pxw_token_scan(lines, 0); token.kind != PXW_TOKEN_END;
+       token = pxw_token_scan(lines, token.span.end)) {
+    if (token.kind == PXW_TOKEN_NEWLINE) {
+      g_string_append_len(text, lines + done, token.span.start - done);
+      g_string_append(text, newline);
+      done = token.span.start + pxw_newline_length(lines + token.span.start);
+    }
+  }
+  pxw_splicer_replace(splicer, span, g_string_append(text, lines + done)->str);
+}
+
 void pxw_splicer_append_line(PxwSplicer *splicer, const char *line)
 {
-  const char *text = splicer->text, *first_break = strpbrk(text, "\r\n");
-  g_autofree char *newline =
-      first_break ? g_strndup(first_break, pxw_newline_length(first_break)) : g_strdup("\n");
-  guint end = strlen(text);
+  guint end = strlen(splicer->text);
+  gboolean ended = splicer->appended || pxw_line_start(splicer->text, end) == end;
+  g_autofree char *lines = g_strconcat(ended ? "" : "\n", line, "\n", NULL);
 
-  pxw_splicer_insert(splicer, end, "%s%s%s", pxw_line_start(text, end) == end ? "" : newline, line,
-                     newline);
+  pxw_splicer_replace_lines(splicer, (PxwSpan){end, end}, lines);
+  splicer->appended = TRUE;
 }

@@ -20,5 +20,7 @@ void pxw_splicer_insert(PxwSplicer *splicer, guint offset, const char *format, .
     G_GNUC_PRINTF(3, 4);
 /* Deletes the span and the blanks after it, or its whole line if nothing else is there. */
 void pxw_splicer_erase(PxwSplicer *splicer, PxwSpan span);
-/* Adds a line at the end, with the line ending that the text uses. */
+/* For whole statements, whose line breaks become those that the text uses. */
+void pxw_splicer_replace_lines(PxwSplicer *splicer, PxwSpan span, const char *lines);
+/* Adds a line, or several, at the end in the same way. */
 void pxw_splicer_append_line(PxwSplicer *splicer, const char *line);

@@ -1,7 +1,9 @@
-/* Finds places for nodes that have none. */
+/* Finds places for nodes. */
 #include "canvas/canvas-private.h"
 
 #include <math.h>
+
+#include "graph/edit.h"
 
 #define COLUMN_PITCH (PXW_NODE_VIEW_WIDTH + 42)
 #define LANE_PITCH 130
@@ -27,6 +29,23 @@ static const graphene_rect_t *find_obstacle(const GArray *taken, graphene_rect_t
     if (graphene_rect_intersection(&g_array_index(taken, graphene_rect_t, i), &bounds, NULL))
       return &g_array_index(taken, graphene_rect_t, i);
   return NULL;
+}
+
+static graphene_rect_t sink(const GArray *taken, graphene_rect_t bounds)
+{
+  for (const graphene_rect_t *obstacle; (obstacle = find_obstacle(taken, bounds));)
+    bounds.origin.y = obstacle->origin.y + obstacle->size.height + GAP;
+  return bounds;
+}
+
+static GArray *list_taken(PxwCanvas *self)
+{
+  GArray *taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
+  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
+    graphene_rect_t bounds = pxw_node_view_get_bounds(view);
+    g_array_append_val(taken, bounds);
+  }
+  return taken;
 }
 
 /* View -> lane. Seen from the outputs, a node's first input continues its lane and each further
@@ -58,7 +77,6 @@ static graphene_rect_t lay_out(PxwCanvas *self, PxwNodeView *view, guint lane, c
 {
   graphene_rect_t bounds = pxw_node_view_get_bounds(view);
   const GPtrArray *ports = pxw_node_view_get_ports(view);
-  const graphene_rect_t *obstacle;
 
   bounds.origin = (graphene_point_t){0, lane * LANE_PITCH};
   for (guint i = 0; i < ports->len; i++) {
@@ -67,9 +85,21 @@ static graphene_rect_t lay_out(PxwCanvas *self, PxwNodeView *view, guint lane, c
       bounds.origin.x =
           fmax(bounds.origin.x, pxw_node_view_get_bounds(upstream).origin.x + COLUMN_PITCH);
   }
-  while ((obstacle = find_obstacle(taken, bounds)))
-    bounds.origin.y = obstacle->origin.y + obstacle->size.height + GAP;
-  return bounds;
+  return sink(taken, bounds);
+}
+
+/* `views` are in the order of `statements`. */
+static void lay_out_all(PxwCanvas *self, const GPtrArray *statements, const GPtrArray *views,
+                        GArray *taken)
+{
+  g_autoptr(GHashTable) lanes = assign_lanes(self, statements);
+  for (guint i = 0; i < views->len; i++) {
+    PxwNodeView *view = views->pdata[i];
+    guint lane = GPOINTER_TO_UINT(g_hash_table_lookup(lanes, view));
+    graphene_rect_t bounds = lay_out(self, view, lane, taken);
+    g_array_append_val(taken, bounds);
+    pxw_node_view_set_position(view, bounds.origin);
+  }
 }
 
 void pxw_canvas_place_views(PxwCanvas *self, const GPtrArray *statements)
@@ -96,30 +126,77 @@ void pxw_canvas_place_views(PxwCanvas *self, const GPtrArray *statements)
   if (unplaced->len == 0)
     return;
 
-  g_autoptr(GHashTable) lanes = assign_lanes(self, statements);
+  lay_out_all(self, statements, unplaced, taken);
   for (guint i = 0; i < unplaced->len; i++) {
-    PxwNodeView *view = unplaced->pdata[i];
-    guint lane = GPOINTER_TO_UINT(g_hash_table_lookup(lanes, view));
-    graphene_rect_t bounds = lay_out(self, view, lane, taken);
-    g_array_append_val(taken, bounds);
-    pxw_node_view_set_position(view, bounds.origin);
-    g_hash_table_insert(self->automatic, g_strdup(pxw_node_view_get_name(view)),
-                        g_memdup2(&bounds.origin, sizeof bounds.origin));
+    graphene_point_t position = pxw_node_view_get_position(unplaced->pdata[i]);
+    g_hash_table_insert(self->automatic, g_strdup(pxw_node_view_get_name(unplaced->pdata[i])),
+                        g_memdup2(&position, sizeof position));
   }
+}
+
+PxwDocument *pxw_canvas_pin_nodes(PxwCanvas *self, const char *const *names)
+{
+  g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(PxwPlacement));
+  for (; *names; names++) {
+    graphene_point_t at = pxw_node_view_get_position(view_of(self, *names));
+    PxwPlacement placement = {*names, round(at.x), round(at.y)};
+    g_array_append_val(placements, placement);
+  }
+  return pxw_edit_move_all(pxw_workspace_get_document(self->workspace),
+                           (const PxwPlacement *)placements->data, placements->len);
+}
+
+PxwDocument *pxw_canvas_tidy(PxwCanvas *self)
+{
+  g_autoptr(GPtrArray) statements = pxw_outline_list(pxw_workspace_get_graph(self->workspace));
+  g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
+  g_autoptr(GPtrArray) views = g_ptr_array_new();
+  g_autofree const char **names = g_new0(const char *, statements->len + 1);
+
+  for (guint i = 0; i < statements->len; i++) {
+    names[i] = ((const PxwStatement *)statements->pdata[i])->name;
+    g_ptr_array_add(views, view_of(self, names[i]));
+    /* The end of a loop is read before it is placed, and must not push its reader aside. */
+    pxw_node_view_set_position(views->pdata[i], (graphene_point_t){-COLUMN_PITCH, 0});
+  }
+  lay_out_all(self, statements, views, taken);
+  return pxw_canvas_pin_nodes(self, names);
+}
+
+gboolean pxw_canvas_bound_nodes(PxwCanvas *self, const char *const *names, graphene_rect_t *bounds)
+{
+  gboolean found = FALSE;
+  for (graphene_rect_t node; *names; names++) {
+    if (pxw_canvas_get_node_bounds(self, *names, &node)) {
+      graphene_rect_union(found ? bounds : &node, &node, bounds);
+      found = TRUE;
+    }
+  }
+  return found;
+}
+
+GStrv pxw_canvas_list_nodes_in(PxwCanvas *self, graphene_rect_t area)
+{
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
+    graphene_rect_t bounds = pxw_node_view_get_bounds(view);
+    if (graphene_rect_contains_rect(&area, &bounds))
+      g_strv_builder_add(names, pxw_node_view_get_name(view));
+  }
+  return g_strv_builder_end(names);
+}
+
+graphene_rect_t pxw_canvas_find_room_below(PxwCanvas *self, graphene_rect_t area)
+{
+  g_autoptr(GArray) taken = list_taken(self);
+  return sink(taken, area);
 }
 
 graphene_point_t pxw_canvas_find_room(PxwCanvas *self, graphene_point_t wish)
 {
   static const int directions = 12, rings = 24;
-  g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
-  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
-    graphene_rect_t bounds = pxw_node_view_get_bounds(view);
-    g_array_append_val(taken, bounds);
-  }
-  graphene_rect_t visible =
-      GRAPHENE_RECT_INIT(-self->origin.x / self->zoom, -self->origin.y / self->zoom,
-                         gtk_widget_get_width(GTK_WIDGET(self)) / self->zoom,
-                         gtk_widget_get_height(GTK_WIDGET(self)) / self->zoom);
+  g_autoptr(GArray) taken = list_taken(self);
+  graphene_rect_t visible = pxw_canvas_get_visible_area(self);
 
   for (int ring = 0; ring < rings; ring++) {
     for (int i = 0; i < directions; i++) {

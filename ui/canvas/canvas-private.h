@@ -1,6 +1,7 @@
 /* What the parts of the canvas share. */
 #pragma once
 
+#include "canvas/arrange.h"
 #include "canvas/canvas-scene.h"
 
 typedef enum {
@@ -57,8 +58,6 @@ void pxw_canvas_cancel_drag(PxwCanvas *self);
 /* canvas-layout.c */
 /* Positions the views of `statements`, which are in the order of pxw_outline_list(). */
 void pxw_canvas_place_views(PxwCanvas *self, const GPtrArray *statements);
-/* The nearest place to `wish` where a new node covers no other. */
-graphene_point_t pxw_canvas_find_room(PxwCanvas *self, graphene_point_t wish);
 
 /* canvas-scene.c */
 /* A port's center, in graph coordinates. */

@@ -104,6 +104,7 @@ void pxw_canvas_set_workspace(PxwCanvas *self, PxwWorkspace *workspace)
 {
   self->workspace = g_object_ref(workspace);
   pxw_observe(workspace, "replaced", on_replaced, self);
+  pxw_observe(workspace, "moved", on_replaced, self);
   pxw_observe(workspace, "changed", on_changed, self);
   pxw_observe(workspace, "selection-changed", on_selection_changed, self);
 }

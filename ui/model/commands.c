@@ -2,8 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "graph/edit.h"
+#include "graph/error.h"
+#include "graph/excerpt.h"
 #include "graph/literal.h"
+#include "graph/names.h"
 #include "media/source.h"
 #include "model/paths.h"
 
@@ -38,7 +40,7 @@ static guint find_position(const PxwNode *node, const char *param)
   return G_MAXUINT;
 }
 
-static const char *argument_name(const char *node, guint position, gpointer graph)
+const char *pxw_command_name_argument(const char *node, guint position, gpointer graph)
 {
   const PxwNodeType *type = pxw_outline_get_type(graph, node);
   if (type && pxw_graph_find_node(graph, node)->repeat)
@@ -57,6 +59,34 @@ static void advance(PxwDocument **document, PxwDocument *edited)
   *document = edited;
 }
 
+static gboolean has_problem(const PxwGraph *graph, const char *message)
+{
+  const GPtrArray *problems = pxw_graph_get_problems(graph);
+  for (guint i = 0; i < problems->len; i++)
+    if (g_str_equal(((const PxwProblem *)problems->pdata[i])->message, message))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean pxw_command_apply_if_sound(PxwWorkspace *workspace, PxwDocument *edited,
+                                    const char *refusal)
+{
+  g_autoptr(PxwDocument) document = edited;
+  g_autoptr(PxwGraph) graph = pxw_graph_new(document);
+  const GPtrArray *problems = pxw_graph_get_problems(graph);
+
+  for (guint i = 0; i < problems->len; i++) {
+    const PxwProblem *problem = problems->pdata[i];
+    if (!has_problem(pxw_workspace_get_graph(workspace), problem->message)) {
+      g_autofree char *message = g_strjoin(" ", refusal, problem->message, NULL);
+      pxw_workspace_tell(workspace, message);
+      return FALSE;
+    }
+  }
+  pxw_workspace_apply(workspace, g_steal_pointer(&document), NULL);
+  return TRUE;
+}
+
 void pxw_command_add_node(PxwWorkspace *workspace, const char *type, double x, double y)
 {
   g_autofree char *name = NULL;
@@ -67,10 +97,75 @@ void pxw_command_add_node(PxwWorkspace *workspace, const char *type, double x, d
 
 void pxw_command_delete_selection(PxwWorkspace *workspace)
 {
-  PxwDocument *edited = pxw_edit_remove_nodes(pxw_workspace_get_document(workspace),
-                                              pxw_workspace_get_selection(workspace), argument_name,
-                                              pxw_workspace_get_graph(workspace));
+  PxwDocument *edited = pxw_edit_remove_nodes(
+      pxw_workspace_get_document(workspace), pxw_workspace_get_selection(workspace),
+      pxw_command_name_argument, pxw_workspace_get_graph(workspace));
   pxw_workspace_apply(workspace, edited, NULL);
+}
+
+/* What feeds `name` once the selected nodes are gone, or NULL. */
+static const PxwExpr *find_upstream(PxwWorkspace *workspace, const char *name)
+{
+  /* No more steps than there are selected nodes, which may form a loop. */
+  for (const char *const *step = pxw_workspace_get_selection(workspace); *step; step++) {
+    const PxwNode *node = pxw_graph_find_node(pxw_workspace_get_graph(workspace), name);
+    const PxwExpr *wire = node && node->type && node->type->inputs->len ? node->inputs[0] : NULL;
+    if (!wire || !pxw_workspace_is_selected(workspace, wire->text))
+      return wire;
+    name = wire->text;
+  }
+  return NULL;
+}
+
+void pxw_command_delete_and_rejoin(PxwWorkspace *workspace)
+{
+  static const char *const sizes[] = {"width", "height", NULL};
+  PxwDocument *document = pxw_workspace_get_document(workspace);
+  g_autoptr(GPtrArray) references = pxw_document_list_references(document);
+  g_autoptr(GHashTable) names = pxw_rewrite_table_new();
+
+  for (guint i = references->len; i-- > 0;) {
+    const PxwExpr *reference = references->pdata[i];
+    const PxwExpr *wire = pxw_workspace_is_selected(workspace, reference->text)
+                              ? find_upstream(workspace, reference->text)
+                              : NULL;
+    if (wire &&
+        (!reference->member || (!wire->member && g_strv_contains(sizes, reference->member))))
+      g_hash_table_insert(names, g_strdup(reference->text), pxw_reference_spell(wire));
+    else
+      g_ptr_array_remove_index_fast(references, i);
+  }
+
+  PxwSplicer *splicer = pxw_splicer_new(document);
+  pxw_splicer_rewrite_references(splicer, references, names);
+  g_autoptr(PxwDocument) rejoined = pxw_splicer_finish(splicer);
+  PxwDocument *edited =
+      pxw_edit_remove_nodes(rejoined, pxw_workspace_get_selection(workspace),
+                            pxw_command_name_argument, pxw_workspace_get_graph(workspace));
+  pxw_workspace_apply(workspace, edited, NULL);
+}
+
+gboolean pxw_command_rename(PxwWorkspace *workspace, const char *node, const char *new_name,
+                            GError **error)
+{
+  PxwGraph *graph = pxw_workspace_get_graph(workspace);
+  const PxwNodeType *type = pxw_outline_get_type(graph, node);
+  gboolean in_group = *pxw_workspace_get_trail(workspace) != NULL;
+
+  if (in_group && type && (type->kind == PXW_NODE_INPUT || type->kind == PXW_NODE_OUTPUT)) {
+    g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
+                _("'%s' is a port of this group, and calls of the group rely on its name."), node);
+    return FALSE;
+  }
+  PxwDocument *edited = pxw_edit_rename(pxw_graph_get_document(graph), node, new_name, error);
+  if (!edited)
+    return FALSE;
+  if (!in_group && type && g_str_equal(type->name, node) && pxw_document_find_group(edited, node) &&
+      !pxw_graph_find_type(graph, new_name))
+    advance(&edited, pxw_edit_rename_group(edited, node, new_name));
+  pxw_workspace_apply(workspace, edited, NULL);
+  pxw_workspace_select_names(workspace, (const char *[]){new_name, NULL});
+  return TRUE;
 }
 
 void pxw_command_toggle_bypass(PxwWorkspace *workspace)
@@ -109,8 +204,9 @@ void pxw_command_rewire(PxwWorkspace *workspace, const PxwPort *a, const PxwPort
 
   PxwDocument *document = pxw_document_ref(pxw_graph_get_document(graph));
   if (unplugged)
-    advance(&document, pxw_edit_remove_argument(document, unplugged->node, unplugged->name,
-                                                unplugged->position, argument_name, graph));
+    advance(&document,
+            pxw_edit_remove_argument(document, unplugged->node, unplugged->name,
+                                     unplugged->position, pxw_command_name_argument, graph));
   if (b) {
     const PxwPort *from = a->output ? a : b, *to = a->output ? b : a;
     g_autofree char *wire = from->position == 0 && !from->number
@@ -134,7 +230,8 @@ static PxwDocument *with_value(PxwGraph *graph, const char *node, const char *pa
   guint position = find_position(call, param);
   if (value)
     return pxw_edit_set_argument(document, node, param, position, value);
-  return pxw_edit_remove_argument(document, node, param, position, argument_name, graph);
+  return pxw_edit_remove_argument(document, node, param, position, pxw_command_name_argument,
+                                  graph);
 }
 
 static void note_typed_code(PxwWorkspace *workspace, const PxwNode *node, const char *param,

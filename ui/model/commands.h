@@ -1,12 +1,25 @@
 /* What the user can do to the open graph. Each command is one step of the history. */
 #pragma once
 
+#include "graph/edit.h"
 #include "model/outline.h"
 #include "model/workspace.h"
+
+/* For other commands: a PxwArgumentNameFunc, whose data is the PxwGraph. */
+const char *pxw_command_name_argument(const char *node, guint position, gpointer graph);
+/* Takes over `edited`. If that has a problem that the graph has not, tells of it after `refusal`
+ * and returns FALSE. */
+gboolean pxw_command_apply_if_sound(PxwWorkspace *workspace, PxwDocument *edited,
+                                    const char *refusal);
 
 /* Adds a node and selects it. */
 void pxw_command_add_node(PxwWorkspace *workspace, const char *type, double x, double y);
 void pxw_command_delete_selection(PxwWorkspace *workspace);
+/* Those who read a deleted node's picture read its first input instead. */
+void pxw_command_delete_and_rejoin(PxwWorkspace *workspace);
+/* References follow, and so does a group that has the name of the node that calls it. */
+gboolean pxw_command_rename(PxwWorkspace *workspace, const char *node, const char *new_name,
+                            GError **error);
 /* Bypasses the selected nodes, or restores them if all are bypassed. */
 void pxw_command_toggle_bypass(PxwWorkspace *workspace);
 

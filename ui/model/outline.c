@@ -70,6 +70,15 @@ const PxwNodeType *pxw_outline_get_type(const PxwGraph *graph, const char *name)
   return node ? node->type : NULL;
 }
 
+GHashTable *pxw_outline_list_type_names(const PxwGraph *graph)
+{
+  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GPtrArray) types = pxw_graph_list_types(graph);
+  for (guint i = 0; i < types->len; i++)
+    g_hash_table_add(names, g_strdup(((const PxwNodeType *)types->pdata[i])->name));
+  return names;
+}
+
 static gboolean belongs_to_repeat(const PxwNode *node, const char *param)
 {
   return node->repeat && pxw_node_type_find_param(node->repeat, param) >= 0;

@@ -26,6 +26,8 @@ GPtrArray *pxw_outline_list(const PxwGraph *graph);
 const PxwStatement *pxw_outline_find(const PxwGraph *graph, const char *name);
 /* The type of one of those, or NULL if it is not known. */
 const PxwNodeType *pxw_outline_get_type(const PxwGraph *graph, const char *name);
+/* The names that a new group cannot have, as a set for pxw_name_claim(). */
+GHashTable *pxw_outline_list_type_names(const PxwGraph *graph);
 gboolean pxw_outline_can_bypass(const PxwNodeType *type);
 /* Whether that parameter is the text of a `code` node. */
 gboolean pxw_outline_is_code(const PxwNode *node, const char *param);

@@ -58,14 +58,9 @@ static int last_first(gconstpointer a, gconstpointer b)
   return (int)second->span.start - (int)first->span.start;
 }
 
-PxwDocument *pxw_paths_relocate(PxwDocument *document, const char *new_path)
+PxwDocument *pxw_paths_rewrite(PxwDocument *document, const char *new_path)
 {
-  const char *old_path = pxw_document_get_path(document);
   g_autofree char *old_folder = get_folder(document);
-  g_autofree char *new_folder = g_path_get_dirname(new_path);
-  if (old_path && g_str_equal(old_folder, new_folder))
-    return pxw_document_with_path(document, new_path);
-
   g_autoptr(PxwGraph) graph = pxw_graph_new(document);
   g_autoptr(GPtrArray) literals = g_ptr_array_new();
   collect_files(literals, graph, PXW_NODE_INPUT, "source");
@@ -83,4 +78,13 @@ PxwDocument *pxw_paths_relocate(PxwDocument *document, const char *new_path)
     g_string_insert(text, literal->span.start, quoted);
   }
   return pxw_document_parse(text->str, new_path);
+}
+
+PxwDocument *pxw_paths_relocate(PxwDocument *document, const char *new_path)
+{
+  g_autofree char *old_folder = get_folder(document);
+  g_autofree char *new_folder = g_path_get_dirname(new_path);
+  if (pxw_document_get_path(document) && g_str_equal(old_folder, new_folder))
+    return pxw_document_with_path(document, new_path);
+  return pxw_paths_rewrite(document, new_path);
 }

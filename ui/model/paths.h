@@ -12,3 +12,5 @@ GStrv pxw_paths_list_tables(const PxwGraph *graph);
 
 /* The document as it must read at the absolute `new_path` to name the same files. */
 PxwDocument *pxw_paths_relocate(PxwDocument *document, const char *new_path);
+/* The same, but spells every path anew even within one folder. With NULL, all become absolute. */
+PxwDocument *pxw_paths_rewrite(PxwDocument *document, const char *new_path);

@@ -1,0 +1,340 @@
+/* The commands that rearrange a graph: the clipboard, renaming, groups and notes. */
+#include "catalog/catalog.h"
+#include "graph/edit.h"
+#include "graph/notes.h"
+#include "model/clipboard.h"
+#include "model/commands.h"
+#include "model/find.h"
+#include "model/groups.h"
+
+#define HEADER "pixweld 1\n"
+#define SELECT(workspace, ...)                                                                     \
+  pxw_workspace_select_names(workspace, (const char *[]){__VA_ARGS__, NULL})
+
+static void keep_message(PxwWorkspace *workspace, const char *message)
+{
+  g_object_set_data_full(G_OBJECT(workspace), "message", g_strdup(message), g_free);
+}
+
+static PxwWorkspace *open_text(const char *text, const char *path)
+{
+  g_autoptr(PxwDocument) document = pxw_document_parse(text, path);
+  PxwWorkspace *workspace = pxw_workspace_new();
+  pxw_workspace_replace(workspace, document, NULL);
+  g_signal_connect(workspace, "message", G_CALLBACK(keep_message), NULL);
+  keep_message(workspace, "");
+  return workspace;
+}
+
+static const char *text_of(PxwWorkspace *workspace)
+{
+  return pxw_document_get_text(pxw_workspace_get_file_document(workspace));
+}
+
+static const char *message_of(PxwWorkspace *workspace)
+{
+  return g_object_get_data(G_OBJECT(workspace), "message");
+}
+
+static void assert_sound(PxwGraph *graph)
+{
+  g_autoptr(GError) error = NULL;
+  pxw_graph_check(graph, &error);
+  g_assert_no_error(error);
+}
+
+static void assert_one_step(PxwWorkspace *workspace, const char *before, const char *after)
+{
+  g_assert_cmpstr(text_of(workspace), ==, after);
+  assert_sound(pxw_workspace_get_file_graph(workspace));
+  pxw_workspace_undo(workspace);
+  g_assert_cmpstr(text_of(workspace), ==, before);
+  pxw_workspace_redo(workspace);
+}
+
+#define LOOK                                                                                       \
+  HEADER "param k = 2\n"                                                                           \
+         "param unused = 1\n"                                                                      \
+         "let twice = k * 2\n"                                                                     \
+         "let wide = src.width / 900\n"                                                            \
+         "group lift(image) {\n  up = gain(image, amount=k)\n  return up\n}\n"                     \
+         "src = input(\"in.png\", main=true) @ 0, 0\n"                                             \
+         "# brighter\n"                                                                            \
+         "a = gain(src, amount=twice) @ 100, 50 # much\n"                                          \
+         "b = lift(a) @ 300, 0\n"                                                                  \
+         "c = gain(b, amount=wide) @ 500, 0\n"                                                     \
+         "out = output(c)\n"
+
+static char *copy(PxwWorkspace *workspace)
+{
+  return pxw_clipboard_copy(workspace, pxw_workspace_get_document(workspace));
+}
+
+static void test_copy(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text(LOOK, NULL);
+  SELECT(workspace, "c", "a", "b");
+  g_autofree char *text = copy(workspace);
+  g_assert_cmpstr(text, ==,
+                  HEADER "\nparam k = 2\n"
+                         "let twice = k * 2\n"
+                         "group lift(image) {\n  up = gain(image, amount=k)\n  return up\n}\n"
+                         "# brighter\n"
+                         "a = gain(amount=twice) @ 100, 50 # much\n"
+                         "b = lift(a) @ 300, 0\n"
+                         "c = gain(b) @ 500, 0\n");
+}
+
+static void test_paste(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text(LOOK, "/one/g.weld");
+  SELECT(workspace, "src", "a", "b");
+  g_autofree char *text = copy(workspace);
+  g_assert_true(pxw_clipboard_paste(workspace, text, 10, 200));
+  assert_one_step(workspace, LOOK,
+                  LOOK "src_2 = input(\"in.png\") @ 10, 200\n"
+                       "# brighter\n"
+                       "a_2 = gain(src_2, amount=twice) @ 110, 250 # much\n"
+                       "b_2 = lift(a_2) @ 310, 200\n");
+
+  /* Here `k` differs, so all that rests on it differs too. */
+  g_autoptr(PxwWorkspace) other =
+      open_text(HEADER "param k = 3\r\nlet twice = k * 2", "/two/g.weld");
+  g_assert_true(pxw_clipboard_paste(other, text, 0, 0));
+  g_assert_cmpstr(text_of(other), ==,
+                  HEADER "param k = 3\r\nlet twice = k * 2\n"
+                         "param k_2 = 2\n"
+                         "let twice_2 = k_2 * 2\n"
+                         "group lift(image) {\n  up = gain(image, amount=k_2)\n  return up\n}\n"
+                         "src = input(\"/one/in.png\", main=true) @ 0, 0\n"
+                         "# brighter\n"
+                         "a = gain(src, amount=twice_2) @ 100, 50 # much\n"
+                         "b = lift(a) @ 300, 0\n");
+  g_assert_cmpstrv(pxw_workspace_get_selection(other), ((const char *[]){"src", "a", "b", NULL}));
+}
+
+static void test_paste_other_text(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text(LOOK, NULL);
+  const char *texts[] = {"", "Dear Sam, hello", HEADER, "x = gain(src)\ny = (",
+                         "pixweld 2\nx = f()"};
+  for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_assert_false(pxw_clipboard_paste(workspace, texts[i], 0, 0));
+    g_assert_nonnull(strstr(message_of(workspace), i < 3 ? "no nodes" : "has an error"));
+  }
+  g_assert_false(pxw_workspace_can_undo(workspace));
+
+  g_assert_true(pxw_clipboard_paste(workspace, "a = invert(src)", 0, 0));
+  assert_one_step(workspace, LOOK, LOOK "a_2 = invert(src)\n");
+}
+
+static void test_paste_gains_no_trust(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text(HEADER "a = input(\"camera\")\n", NULL);
+  g_autoptr(GPtrArray) items = pxw_workspace_list_untrusted(workspace);
+  pxw_workspace_allow(workspace, items);
+  g_assert_true(pxw_workspace_is_trusted(workspace));
+  g_assert_true(pxw_clipboard_paste(workspace, "b = input(\"gst:videotestsrc\")", 0, 0));
+  g_assert_false(pxw_workspace_is_trusted(workspace));
+}
+
+static void test_duplicate(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text(LOOK, NULL);
+  SELECT(workspace, "b", "c");
+  pxw_clipboard_duplicate(workspace, pxw_workspace_get_document(workspace), 0, 90);
+  assert_one_step(workspace, LOOK,
+                  LOOK "b_2 = lift(a) @ 300, 90\nc_2 = gain(b_2, amount=wide) @ 500, 90\n");
+}
+
+static void test_rejoin(void)
+{
+  const char *before = HEADER "s = input()\na = invert(s)\nb = invert(a)\n"
+                              "c = gain(b, amount=a.width / 99)\nout = output(c)\n";
+  g_autoptr(PxwWorkspace) workspace = open_text(before, NULL);
+  SELECT(workspace, "a", "b");
+  pxw_command_delete_and_rejoin(workspace);
+  assert_one_step(workspace, before,
+                  HEADER "s = input()\nc = gain(s, amount=s.width / 99)\nout = output(c)\n");
+}
+
+static void test_rename(void)
+{
+  const char *before = HEADER "group g(i) { return i }\ns = input()\ng = g(s)\n"
+                              "r = repeat(g, node=\"g\", times=g.width / 99)\n";
+  g_autoptr(PxwWorkspace) workspace = open_text(before, NULL);
+  g_autoptr(GError) error = NULL;
+  g_assert_false(pxw_command_rename(workspace, "g", "s", &error));
+  g_assert_nonnull(strstr(error->message, "in use"));
+  g_assert_true(pxw_command_rename(workspace, "g", "same", NULL));
+  assert_one_step(workspace, before,
+                  HEADER "group same(i) { return i }\ns = input()\nsame = same(s)\n"
+                         "r = repeat(same, node=\"same\", times=same.width / 99)\n");
+}
+
+#define HEAD HEADER "param k = 2\nlet pulse = sin(time)\nsrc = input()\nst = statistics(src)\n"
+
+static void test_group_and_ungroup(void)
+{
+  const char *before = HEAD "a = gain(src, amount=k + pulse) # first\n"
+                            "let w = a.width / 99\n"
+                            "b = gain(a, amount=w + st.mean)\n"
+                            "c = blend(b, a, opacity=a.height / b.width)\n";
+  const char *grouped = HEAD "group my_group(src, pulse=1, st_mean=1) {\n"
+                             "  a = gain(src, amount=k + pulse) # first\n"
+                             "  let w = a.width / 99\n"
+                             "  b = gain(a, amount=w + st_mean)\n"
+                             "  return b, a=a, a_height=a.height\n"
+                             "}\n"
+                             "my_group = my_group(src, pulse=pulse, st_mean=st.mean) @ 5, 6\n"
+                             "c = blend(my_group, my_group.a, "
+                             "opacity=my_group.a_height / my_group.width)\n";
+  g_autoptr(PxwWorkspace) workspace = open_text(before, NULL);
+  SELECT(workspace, "src", "a", "b");
+  pxw_groups_gather(workspace, 5, 6);
+  g_assert_cmpstr(message_of(workspace), ==, "");
+  assert_one_step(workspace, before, grouped);
+  g_assert_true(pxw_groups_dissolve(workspace, "my_group", 0, 0));
+  assert_one_step(workspace, grouped, before);
+}
+
+static void test_group_refusals(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text(LOOK, NULL);
+  SELECT(workspace, "a", "c");
+  g_assert_false(pxw_groups_gather(workspace, 0, 0));
+  g_assert_nonnull(strstr(message_of(workspace), "cannot form a group"));
+  SELECT(workspace, "src", "out");
+  g_assert_false(pxw_groups_gather(workspace, 0, 0));
+  g_assert_false(pxw_groups_enter(workspace, "a"));
+  g_assert_false(pxw_groups_dissolve(workspace, "a", 0, 0));
+  g_assert_false(pxw_workspace_can_undo(workspace));
+}
+
+static void test_ungroup_keeps_limits(void)
+{
+  g_autoptr(PxwWorkspace) workspace =
+      open_text(HEADER "s = input()\nr = rotate(s, turns=s.width / 7)\n", NULL);
+  g_assert_true(pxw_groups_dissolve(workspace, "r", 0, 0));
+  g_assert_nonnull(strstr(text_of(workspace), "let turns = round(clamp(s.width / 7, -4, 4))\n"));
+}
+
+#define GLOW(signature, body)                                                                      \
+  HEADER "param k = 2\ngroup glow" signature " {\n" body "}\nsrc = input()\ng = glow(src)\n"
+
+static void test_edit_inside(void)
+{
+  const char *before =
+      GLOW("( image, s=8 )", "  # soft\n  up = gain(image, amount=s)\n  return up\n");
+  g_autoptr(PxwWorkspace) workspace = open_text(before, NULL);
+  g_assert_true(pxw_groups_enter(workspace, "g"));
+  assert_sound(pxw_workspace_get_graph(workspace));
+  g_assert_null(pxw_outline_find(pxw_workspace_get_graph(workspace), "src"));
+  g_assert_false(pxw_command_rename(workspace, "image", "picture", NULL));
+
+  g_assert_true(pxw_command_rename(workspace, "up", "lit", NULL));
+  assert_one_step(
+      workspace, before,
+      GLOW("( image, s=8 )", "  # soft\n  lit = gain(image, amount=s)\n  return lit\n"));
+
+  g_assert_true(pxw_clipboard_paste(workspace, "n = invert(lit)\nmask = output(n)", 0, 0));
+  pxw_command_set_value(workspace, NULL, "s", "3", FALSE);
+  for (int x = 1; x <= 2; x++)
+    pxw_workspace_apply(workspace,
+                        pxw_edit_move(pxw_workspace_get_document(workspace), "image", x, 7), NULL);
+  g_assert_cmpstr(text_of(workspace), ==,
+                  GLOW("(image, s=3)",
+                       "  # soft\n  lit = gain(image, amount=s)\n  n = invert(lit)\n"
+                       "  #@ port 2, 7, \"image\"\n  return lit, mask=n\n"));
+
+  SELECT(workspace, "lit");
+  g_assert_true(pxw_groups_gather(workspace, 0, 0));
+  assert_sound(pxw_workspace_get_file_graph(workspace));
+  g_assert_true(pxw_groups_enter(workspace, "my_group"));
+  pxw_workspace_undo(workspace);
+  g_assert_cmpstrv(pxw_workspace_get_trail(workspace), ((const char *[]){"glow", NULL}));
+}
+
+static char *write_call(const PxwNodeType *type)
+{
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, HEADER "s = input()\nn = %s(", type->name);
+  for (guint i = 0; i < type->inputs->len; i++)
+    g_string_append(text, "s, ");
+  return g_string_free(g_string_append(text, ")\nout = output(n)\n"), FALSE);
+}
+
+static void test_every_built_in_group_opens(void)
+{
+  g_autoptr(GPtrArray) types = pxw_catalog_list();
+  for (guint i = 0; i < types->len; i++) {
+    const PxwNodeType *type = types->pdata[i];
+    if (type->kind != PXW_NODE_GROUP)
+      continue;
+    g_autofree char *text = write_call(type);
+    g_autoptr(PxwWorkspace) workspace = open_text(text, NULL);
+    g_test_message("%s", type->name);
+    pxw_groups_dissolve(workspace, "n", 0, 0);
+    g_assert_cmpstr(message_of(workspace), ==, "");
+    pxw_workspace_undo(workspace);
+
+    g_assert_true(pxw_groups_enter(workspace, "n"));
+    assert_sound(pxw_workspace_get_graph(workspace));
+    g_autofree char *copied = g_strdup(text_of(workspace));
+    pxw_workspace_apply(workspace, pxw_document_ref(pxw_workspace_get_document(workspace)), NULL);
+    assert_one_step(workspace, text, copied);
+  }
+}
+
+static void test_notes(void)
+{
+  const char *text = HEADER "param p = \"\"\"\n#@ note 0, 0, 1, 1, \"in a string\"\n\"\"\"\n"
+                            "group g(i) {\n  #@ note 0, 0, 1, 1, \"in a group\"\n  return i\n}\n"
+                            "#@ note to self\n";
+  g_autoptr(PxwDocument) document = pxw_document_parse(text, NULL);
+  char words[] = "a \"b\"\nc";
+  const PxwNote note = {PXW_NOTE_FRAME, -1.5, 2, 30, 40, words};
+  g_autoptr(PxwDocument) added = pxw_notes_add(document, &note);
+  g_assert_cmpstr(pxw_document_get_text(added) + strlen(text), ==,
+                  "#@ frame -1.5, 2, 30, 40, \"a \\\"b\\\"\\nc\"\n");
+  g_assert_cmpuint(pxw_document_get_problems(added)->len, ==, 0);
+
+  g_autoptr(GArray) notes = pxw_notes_list(added, NULL);
+  g_assert_cmpuint(notes->len, ==, 1);
+  g_assert_cmpstr(g_array_index(notes, PxwNote, 0).text, ==, note.text);
+  g_assert_cmpfloat(g_array_index(notes, PxwNote, 0).height, ==, 40);
+  g_autoptr(PxwDocument) removed = pxw_notes_replace(added, 0, NULL);
+  g_assert_cmpstr(pxw_document_get_text(removed), ==, text);
+}
+
+static void test_find(void)
+{
+  g_autoptr(PxwWorkspace) workspace = open_text(
+      HEADER "s = input()\na = box_blur(s)\nblurred = invert(a)\n#@ note 0, 0, 9, 9, \"Blur it\"\n",
+      NULL);
+  g_autoptr(GArray) matches = pxw_find_matches(pxw_workspace_get_graph(workspace), "BLUR ");
+  const char *titles[] = {"blurred", "a", "Blur it"};
+  g_assert_cmpuint(matches->len, ==, G_N_ELEMENTS(titles));
+  for (guint i = 0; i < G_N_ELEMENTS(titles); i++)
+    g_assert_cmpstr(g_array_index(matches, PxwMatch, i).title, ==, titles[i]);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/structure/copy", test_copy);
+  g_test_add_func("/structure/paste", test_paste);
+  g_test_add_func("/structure/paste-other-text", test_paste_other_text);
+  g_test_add_func("/structure/paste-gains-no-trust", test_paste_gains_no_trust);
+  g_test_add_func("/structure/duplicate", test_duplicate);
+  g_test_add_func("/structure/rejoin", test_rejoin);
+  g_test_add_func("/structure/rename", test_rename);
+  g_test_add_func("/structure/find", test_find);
+  g_test_add_func("/structure/notes", test_notes);
+  g_test_add_func("/structure/group-and-ungroup", test_group_and_ungroup);
+  g_test_add_func("/structure/group-refusals", test_group_refusals);
+  g_test_add_func("/structure/ungroup-keeps-limits", test_ungroup_keeps_limits);
+  g_test_add_func("/structure/edit-inside", test_edit_inside);
+  g_test_add_func("/structure/every-built-in-group-opens", test_every_built_in_group_opens);
+  return g_test_run();
+}

@@ -1,0 +1,233 @@
+#include "model/clipboard.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "graph/edit.h"
+#include "graph/excerpt.h"
+#include "graph/names.h"
+#include "model/commands.h"
+#include "model/paths.h"
+
+static gboolean depends_on(const PxwStatement *statement, const PxwStatement *other)
+{
+  if (other->kind == PXW_STATEMENT_GROUP)
+    return pxw_statement_calls(statement, other->name);
+  return pxw_statement_refers_to(statement, other->name);
+}
+
+static gboolean is_definition(const PxwStatement *statement)
+{
+  return statement->kind == PXW_STATEMENT_PARAM || statement->kind == PXW_STATEMENT_LET ||
+         statement->kind == PXW_STATEMENT_GROUP;
+}
+
+/* The document without the nodes that are not selected, and the lets that rest on those. */
+static PxwDocument *isolate_selection(PxwWorkspace *workspace, PxwDocument *placed)
+{
+  const GPtrArray *ordered = pxw_graph_get_scope(pxw_workspace_get_graph(workspace))->ordered;
+  g_autoptr(GHashTable) others = g_hash_table_new(g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < ordered->len; i++) {
+    const PxwStatement *statement = ((const PxwNode *)ordered->pdata[i])->statement;
+    if (statement->kind == PXW_STATEMENT_NODE
+            ? !pxw_workspace_is_selected(workspace, statement->name)
+            : pxw_statement_refers_to_any(statement, others))
+      g_hash_table_add(others, statement->name);
+  }
+  g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(others, NULL);
+  return pxw_edit_remove_nodes(placed, names, pxw_command_name_argument,
+                               pxw_workspace_get_graph(workspace));
+}
+
+static GPtrArray *list_needed(PxwWorkspace *workspace, const GPtrArray *statements)
+{
+  GPtrArray *needed = g_ptr_array_new();
+  for (guint i = 0; i < statements->len; i++) {
+    PxwStatement *statement = statements->pdata[i];
+    if (!is_definition(statement) && statement->name &&
+        pxw_workspace_is_selected(workspace, statement->name))
+      g_ptr_array_add(needed, statement);
+  }
+  for (guint next = 0; next < needed->len; next++) {
+    for (guint i = 0; i < statements->len; i++) {
+      PxwStatement *other = statements->pdata[i];
+      if (is_definition(other) && depends_on(needed->pdata[next], other) &&
+          !g_ptr_array_find(needed, other, NULL))
+        g_ptr_array_add(needed, other);
+    }
+  }
+  return needed;
+}
+
+char *pxw_clipboard_copy(PxwWorkspace *workspace, PxwDocument *placed)
+{
+  g_autoptr(PxwDocument) isolated = isolate_selection(workspace, placed);
+  g_autoptr(PxwDocument) document = pxw_paths_rewrite(isolated, NULL);
+  const GPtrArray *statements = pxw_document_get_statements(document);
+  g_autoptr(GPtrArray) needed = list_needed(workspace, statements);
+  GString *text = g_string_new(PXW_DOCUMENT_EMPTY "\n");
+
+  for (guint i = 0; i < statements->len; i++) {
+    if (g_ptr_array_find(needed, statements->pdata[i], NULL)) {
+      g_autofree char *lines = pxw_excerpt_statement(document, statements->pdata[i], NULL, "");
+      g_string_append_printf(text, "%s\n", lines);
+    }
+  }
+  return g_string_free(text, FALSE);
+}
+
+/* Only the open graph's own main input stays that. */
+static PxwDocument *without_second_main(PxwWorkspace *workspace, PxwDocument *edited,
+                                        const GPtrArray *added)
+{
+  g_autoptr(PxwGraph) graph = pxw_graph_new(edited);
+  for (guint i = 0; pxw_graph_get_main_input(pxw_workspace_get_graph(workspace)) && i < added->len;
+       i++) {
+    const PxwNodeType *type = pxw_outline_get_type(graph, added->pdata[i]);
+    if (type && type->kind == PXW_NODE_INPUT) {
+      g_autoptr(PxwDocument) before = edited;
+      edited = pxw_edit_remove_argument(before, added->pdata[i], "main",
+                                        pxw_node_type_find_param(type, "main"),
+                                        pxw_command_name_argument, graph);
+    }
+  }
+  return edited;
+}
+
+/* Gives each of `statements` a free name in `rewrite`. */
+static void choose_names(PxwGraph *graph, const PxwDocument *source, const GPtrArray *statements,
+                         const PxwRewrite *rewrite)
+{
+  g_autoptr(GHashTable) taken = pxw_document_list_used_names(pxw_graph_get_document(graph));
+  g_autoptr(GHashTable) used = pxw_document_list_used_names(source);
+  g_autoptr(GHashTable) types = pxw_outline_list_type_names(graph);
+  GHashTableIter iter;
+  gpointer name;
+
+  for (g_hash_table_iter_init(&iter, taken); g_hash_table_iter_next(&iter, &name, NULL);)
+    g_hash_table_add(used, g_strdup(name));
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    const char *old = statement->name;
+    if (statement->kind == PXW_STATEMENT_GROUP)
+      g_hash_table_insert(rewrite->groups, g_strdup(old), g_strdup(pxw_name_claim(types, old)));
+    else
+      g_hash_table_insert(
+          rewrite->names, g_strdup(old),
+          g_strdup(g_hash_table_contains(taken, old) ? pxw_name_claim(used, old) : old));
+  }
+}
+
+static void add_statements(PxwWorkspace *workspace, const PxwDocument *source,
+                           const GPtrArray *statements, double dx, double dy)
+{
+  g_autoptr(GHashTable) names = pxw_rewrite_table_new();
+  g_autoptr(GHashTable) groups = pxw_rewrite_table_new();
+  g_autoptr(GPtrArray) added = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  const PxwRewrite rewrite = {names, groups, dx, dy};
+  PxwSplicer *splicer = pxw_splicer_new(pxw_workspace_get_document(workspace));
+
+  choose_names(pxw_workspace_get_graph(workspace), source, statements, &rewrite);
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    g_autofree char *lines = pxw_excerpt_statement(source, statement, &rewrite, "");
+    pxw_splicer_append_line(splicer, lines);
+    if (statement->kind == PXW_STATEMENT_NODE)
+      g_ptr_array_add(added, g_hash_table_lookup(names, statement->name));
+  }
+  pxw_workspace_apply(workspace, without_second_main(workspace, pxw_splicer_finish(splicer), added),
+                      NULL);
+  pxw_workspace_select_names(workspace, (const char *const *)added->pdata);
+}
+
+static gboolean has_twin(const PxwDocument *document, const PxwDocument *source,
+                         const PxwStatement *statement)
+{
+  const PxwStatement *twin = statement->kind == PXW_STATEMENT_GROUP
+                                 ? pxw_document_find_group(document, statement->name)
+                                 : pxw_document_find(document, statement->name);
+  if (!twin || !is_definition(statement))
+    return FALSE;
+  g_autofree char *ours = pxw_excerpt_span(document, twin->span);
+  g_autofree char *theirs = pxw_excerpt_span(source, statement->span);
+  return g_str_equal(ours, theirs);
+}
+
+/* In file order. The same words mean something else once they rest on a new statement. */
+static GPtrArray *list_new(const PxwDocument *document, const PxwDocument *source)
+{
+  const GPtrArray *statements = pxw_document_get_statements(source);
+  g_autoptr(GPtrArray) twins = g_ptr_array_new();
+  g_autoptr(GPtrArray) pending = g_ptr_array_new();
+  GPtrArray *fresh = g_ptr_array_new();
+
+  for (guint i = 0; i < statements->len; i++)
+    g_ptr_array_add(has_twin(document, source, statements->pdata[i]) ? twins : pending,
+                    statements->pdata[i]);
+  for (guint next = 0; next < pending->len; next++)
+    for (guint i = twins->len; i-- > 0;)
+      if (depends_on(twins->pdata[i], pending->pdata[next]))
+        g_ptr_array_add(pending, g_ptr_array_remove_index(twins, i));
+  for (guint i = 0; i < statements->len; i++)
+    if (!g_ptr_array_find(twins, statements->pdata[i], NULL))
+      g_ptr_array_add(fresh, statements->pdata[i]);
+  return fresh;
+}
+
+/* A few lines from the middle of a file have no header. */
+static PxwDocument *parse_pasted(const char *text, const char *path)
+{
+  g_autoptr(PxwDocument) whole = pxw_document_parse(text, path);
+  g_autofree char *headed = g_strconcat(PXW_DOCUMENT_EMPTY, text, NULL);
+  g_autoptr(PxwDocument) part = pxw_document_parse(headed, path);
+  return pxw_document_ref(
+      pxw_document_get_problems(part)->len < pxw_document_get_problems(whole)->len ? part : whole);
+}
+
+static char *refuse_pasted(const PxwDocument *source)
+{
+  const GPtrArray *statements = pxw_document_get_statements(source);
+  const GPtrArray *problems = pxw_document_get_problems(source);
+  gboolean understood = FALSE;
+
+  for (guint i = 0; i < statements->len; i++)
+    understood |= ((const PxwStatement *)statements->pdata[i])->kind != PXW_STATEMENT_INVALID;
+  if (!understood)
+    return g_strdup(_("The clipboard holds no nodes. Copy some, or lines of a .weld file."));
+  if (problems->len > 0)
+    return g_strdup_printf(_("The copied text has an error. %s"),
+                           ((const PxwProblem *)problems->pdata[0])->message);
+  return NULL;
+}
+
+gboolean pxw_clipboard_paste(PxwWorkspace *workspace, const char *text, double x, double y)
+{
+  const PxwDocument *document = pxw_workspace_get_document(workspace);
+  g_autoptr(PxwDocument) parsed = parse_pasted(text, pxw_document_get_path(document));
+  g_autofree char *refusal = refuse_pasted(parsed);
+  if (refusal) {
+    pxw_workspace_tell(workspace, refusal);
+    return FALSE;
+  }
+
+  g_autoptr(PxwDocument) source = pxw_paths_rewrite(parsed, pxw_document_get_path(document));
+  g_autoptr(GPtrArray) statements = list_new(document, source);
+  PxwPlacement corner = pxw_statements_find_corner(statements);
+  add_statements(workspace, source, statements, round(x - corner.x), round(y - corner.y));
+  return TRUE;
+}
+
+void pxw_clipboard_duplicate(PxwWorkspace *workspace, PxwDocument *placed, double dx, double dy)
+{
+  const GPtrArray *all = pxw_document_get_statements(placed);
+  g_autoptr(GPtrArray) statements = g_ptr_array_new();
+
+  for (guint i = 0; i < all->len; i++) {
+    PxwStatement *statement = all->pdata[i];
+    if (statement->kind == PXW_STATEMENT_NODE &&
+        pxw_workspace_is_selected(workspace, statement->name))
+      g_ptr_array_add(statements, statement);
+  }
+  add_statements(workspace, placed, statements, dx, dy);
+}
