@@ -14,7 +14,9 @@
     <file>style.css</file>
     <file>viewer/code-pane.ui</file>
     <file>viewer/status-bar.ui</file>
+    <file>viewer/timeline.ui</file>
     <file>viewer/viewer.ui</file>
+    <file alias="icons/scalable/actions/pixweld-scope-symbolic.svg">icons/scope-symbolic.svg</file>
     <file>window.ui</file>
   </gresource>
 </gresources>

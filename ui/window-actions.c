@@ -207,6 +207,13 @@ static const struct {
     {"win.fuse", GDK_KEY_F9, GDK_SHIFT_MASK},
     {"win.show-code", GDK_KEY_F9},
     {"win.record", GDK_KEY_r, GDK_CONTROL_MASK},
+    {"viewer.show-selected", GDK_KEY_v},
+    {"viewer.show-output", GDK_KEY_v, GDK_SHIFT_MASK},
+    {"viewer.pin-selected", GDK_KEY_w, GDK_SHIFT_MASK},
+    {"viewer.previous-frame", GDK_KEY_comma},
+    {"viewer.next-frame", GDK_KEY_period},
+    {"viewer.rewind", GDK_KEY_Home, GDK_SHIFT_MASK},
+    {"viewer.full-screen", GDK_KEY_F11},
     {"win.shortcuts", GDK_KEY_question, GDK_CONTROL_MASK},
     {"window.close", GDK_KEY_w, GDK_CONTROL_MASK},
 };

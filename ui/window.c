@@ -153,7 +153,7 @@ static void pxw_window_init(PxwWindow *self)
   gtk_menu_button_set_menu_model(self->canvas_menu_button, pxw_canvas_get_menu(self->canvas));
   pxw_window_add_structure(self);
   pxw_inspector_set_workspace(self->inspector, self->workspace);
-  pxw_viewer_set_playback(self->viewer, self->playback);
+  pxw_viewer_connect(self->viewer, self->workspace, self->playback);
   pxw_window_add_fusion(self);
   pxw_status_bar_set_playback(self->status_bar, self->playback);
   pxw_observe(self->workspace, "changed", update_title, self);

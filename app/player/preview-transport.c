@@ -75,6 +75,8 @@ static void describe_clock(PxwTransport *self)
   self->state.has_clock = info != NULL;
   self->state.seekable = info ? info->seekable : self->open_scene != NULL;
   self->state.duration = info ? info->duration : 0;
+  self->state.sound = info && info->sound.n_tracks > 0 ? info->sound : (PxwSoundInfo){0};
+  self->state.sound.path = g_intern_string(self->state.sound.path);
   self->state.rate = self->open_scene ? pxw_feed_get_rate(pxw_scene_sources_get_feed(self->sources))
                                       : (PxwRatio){0};
 }

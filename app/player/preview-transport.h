@@ -11,6 +11,8 @@ typedef struct {
   gboolean seekable;
   PxwRatio rate;   /* nominal; 0/0 while no source is open */
   gint64 duration; /* nanoseconds; 0 if unknown or endless */
+
+  PxwSoundInfo sound; /* of the clock; its path is interned, and NULL if there is no sound */
 } PxwTransportState;
 
 /* Called on the transport thread, and `changed` on others too. They must not call the transport. */

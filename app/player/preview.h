@@ -8,6 +8,7 @@
 #include "compiler/compiler.h"
 #include "display/gl-context.h"
 #include "display/image.h"
+#include "media/source.h"
 #include "player/preview-views.h"
 
 typedef enum {
@@ -40,6 +41,8 @@ typedef struct {
   gint64 n_frames;   /* by the duration and the nominal rate; 0 if unknown or endless */
   double clock_rate; /* nominal frames a second */
   double frame_rate; /* pictures drawn a second, measured; 0 unless playing */
+
+  PxwSoundInfo sound; /* for a PxwSpeaker; its path is NULL if there is none to play */
 
   gboolean recording; /* until the `recorded` callback */
   double recorded;    /* seconds */

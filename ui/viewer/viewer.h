@@ -1,4 +1,5 @@
-/* The live picture with its play button, and what stands in for it when there is none. */
+/* The live picture with its tools and its timeline, and what stands in for it when there is none.
+ */
 #pragma once
 
 #include <adwaita.h>
@@ -8,5 +9,5 @@
 #define PXW_TYPE_VIEWER (pxw_viewer_get_type())
 G_DECLARE_FINAL_TYPE(PxwViewer, pxw_viewer, PXW, VIEWER, AdwBin)
 
-/* `playback` must outlive the widget. */
-void pxw_viewer_set_playback(PxwViewer *self, PxwPlayback *playback);
+/* Both must outlive the widget, which must be in its window: that gets the "viewer" actions. */
+void pxw_viewer_connect(PxwViewer *self, PxwWorkspace *workspace, PxwPlayback *playback);

@@ -1,5 +1,9 @@
 test('structure', executable('test-structure', 'test-structure.c', dependencies: workspace_dep),
      protocol: 'tap', suite: 'unit')
+test('viewport',
+     executable('test-viewport', 'test-viewport.c', '../../../ui/viewer/viewport.c',
+                dependencies: workspace_dep),
+     protocol: 'tap', suite: 'unit')
 test('workspace', executable('test-workspace', 'test-workspace.c', dependencies: workspace_dep),
      protocol: 'tap', suite: 'unit')
 test('keeping', executable('test-keeping', 'test-keeping.c', dependencies: keeping_dep),
