@@ -5,6 +5,7 @@
     <file>canvas/finder.ui</file>
     <file>canvas/node-search.ui</file>
     <file>canvas/node-view.ui</file>
+    <file>inspector/code-editor.ui</file>
     <file>inspector/inspector.ui</file>
     <file>inspector/param-row.ui</file>
     <file>render/render-dialog.ui</file>

@@ -1,9 +1,11 @@
 # The model of the open graph knows no widget, so it is tested without a display.
-workspace_deps = [base_dep, gio_dep, catalog_dep, media_dep]
+workspace_deps = [base_dep, gio_dep, catalog_dep, compiler_dep, media_dep]
 workspace_lib = static_library('pixweld-workspace',
   files('model/commands.c', 'model/folder-watch.c',
         'model/clipboard.c', 'model/find.c', 'model/group-view.c',
         'model/groups-gather.c', 'model/groups-open.c',
+        'model/code-commands.c', 'model/curve.c', 'model/keyframes.c', 'model/number-list.c',
+        'model/present-value.c', 'model/value-commands.c',
         'model/outline.c', 'model/paths.c', 'model/workspace.c'),
   dependencies: workspace_deps,
 )
@@ -48,11 +50,19 @@ editor_sources = files(
   'fusion/kernel-marks.c',
   'fusion/kernel-words.c',
   'inspector/code-editor.c',
+  'inspector/color-editors.c',
+  'inspector/color-well.c',
+  'inspector/curve-editor.c',
+  'inspector/expression-hint.c',
   'inspector/field.c',
   'inspector/inspector.c',
+  'inspector/key-list.c',
   'inspector/lut-editor.c',
+  'inspector/matrix-editors.c',
+  'inspector/number-editor.c',
   'inspector/param-row.c',
   'inspector/source-editor.c',
+  'inspector/text-editors.c',
   'inspector/value-editors.c',
   'main.c',
   'render/render-dialog.c',

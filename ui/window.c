@@ -152,7 +152,8 @@ static void pxw_window_init(PxwWindow *self)
   pxw_canvas_set_workspace(self->canvas, self->workspace);
   gtk_menu_button_set_menu_model(self->canvas_menu_button, pxw_canvas_get_menu(self->canvas));
   pxw_window_add_structure(self);
-  pxw_inspector_set_workspace(self->inspector, self->workspace);
+  pxw_inspector_set_workspace(self->inspector, self->workspace, self->playback);
+  pxw_inspector_add_actions(self->inspector, G_ACTION_MAP(self));
   pxw_viewer_connect(self->viewer, self->workspace, self->playback);
   pxw_window_add_fusion(self);
   pxw_status_bar_set_playback(self->status_bar, self->playback);

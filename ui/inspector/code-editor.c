@@ -1,99 +1,197 @@
-/* Edits the text of a `code` node. */
-#include "inspector/field.h"
+#include "inspector/code-editor.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
-#include "graph/literal.h"
+#include "catalog/own-code.h"
+#include "model/code-commands.h"
 #include "widgets.h"
 
-#define FIELD "pxw-field"
-#define SHOWN "pxw-shown"
-#define HEIGHT 220
+#define PAUSE_MS 500
 
-/* A raw string, which reads well in the file, unless that cannot hold the text. */
-static char *spell(const char *text)
+struct _PxwCodeEditor {
+  GtkBox parent_instance;
+  GtkTextView *view;
+  GtkTextBuffer *buffer;
+  GtkLabel *fault_label;
+  GtkTextTag *underline, *line_tint;
+
+  PxwWorkspace *workspace;
+  PxwPlayback *playback;
+  char *node;
+  char *shown; /* the graph's text that the buffer started from */
+  guint timer; /* runs while the buffer is ahead of the graph */
+};
+
+G_DEFINE_FINAL_TYPE(PxwCodeEditor, pxw_code_editor, GTK_TYPE_BOX)
+
+static gboolean is_in_name(const GtkTextIter *iter)
 {
-  g_autofree char *raw = g_strconcat("\"\"\"", text, "\"\"\"", NULL);
-  g_autoptr(PxwExpr) read = pxw_expr_parse_all(raw, NULL);
-  gboolean exact = read && read->kind == PXW_EXPR_STRING && g_str_equal(read->text, text);
-  return exact ? g_steal_pointer(&raw) : pxw_quote_string(text);
+  return g_unichar_isalnum(gtk_text_iter_get_char(iter)) || gtk_text_iter_get_char(iter) == '_';
 }
 
-static char *get_text(GtkWidget *view)
+/* Marks the name or the character there; at a line's end, the one before. Returns the line. */
+static int mark(PxwCodeEditor *self, guint offset)
 {
-  char *text = NULL;
-  g_object_get(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), "text", &text, NULL);
-  return text;
+  GtkTextIter start, end;
+  gtk_text_buffer_get_iter_at_offset(self->buffer, &start, (int)g_utf8_strlen(self->shown, offset));
+  if (gtk_text_iter_ends_line(&start))
+    gtk_text_iter_backward_char(&start);
+  end = start;
+  do
+    gtk_text_iter_forward_char(&end);
+  while (is_in_name(&start) && is_in_name(&end));
+  gtk_text_buffer_apply_tag(self->buffer, self->underline, &start, &end);
+  gtk_text_iter_set_line_offset(&start, 0);
+  gtk_text_buffer_apply_tag(self->buffer, self->line_tint, &start, &end);
+  return gtk_text_iter_get_line(&start) + 1;
 }
 
-static void commit(GtkWidget *widget)
+static void update_fault(PxwCodeEditor *self)
 {
-  g_autoptr(GtkWidget) view = g_object_ref(widget); /* the edit may rebuild the inspector */
-  g_autofree char *text = get_text(view);
-  if (!gtk_widget_get_root(view) || g_strcmp0(text, g_object_get_data(G_OBJECT(view), SHOWN)) == 0)
+  PxwGraph *graph = pxw_workspace_get_graph(self->workspace);
+  if (!self->node || self->timer ||
+      g_strcmp0(pxw_code_get_text(graph, self->node), self->shown) != 0)
     return;
-  g_autofree char *value = spell(text);
-  g_object_set_data_full(G_OBJECT(view), SHOWN, g_steal_pointer(&text), g_free);
-  pxw_field_set(g_object_get_data(G_OBJECT(view), FIELD), value, FALSE);
+  GtkTextIter start, end;
+  gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+  gtk_text_buffer_remove_tag(self->buffer, self->underline, &start, &end);
+  gtk_text_buffer_remove_tag(self->buffer, self->line_tint, &start, &end);
+
+  guint offset;
+  g_autofree char *fault = pxw_code_find_fault(self->workspace, self->node,
+                                               pxw_playback_get_error(self->playback), &offset);
+  g_autofree char *text =
+      fault ? g_strdup_printf(_("Line %d of the code: %s"), mark(self, offset), fault) : NULL;
+  gtk_label_set_label(self->fault_label, text ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->fault_label), text != NULL);
 }
 
-static gboolean on_shortcut(GtkWidget *view, GVariant *arguments, gpointer data)
+/* Faulty text goes into the graph too, so that it is saved. The viewer keeps its last picture. */
+static void apply(PxwCodeEditor *self)
 {
-  commit(view);
-  return TRUE;
+  if (!self->timer)
+    return;
+  g_clear_handle_id(&self->timer, g_source_remove);
+  g_autofree char *node = g_strdup(self->node);
+  if (g_strcmp0(pxw_code_get_text(pxw_workspace_get_graph(self->workspace), node), self->shown) !=
+      0)
+    return;
+  g_clear_pointer(&self->shown, g_free);
+  g_object_get(self->buffer, "text", &self->shown, NULL);
+  pxw_command_set_code(self->workspace, node, self->shown);
+  update_fault(self);
 }
 
-static void update_scheme(GtkSourceBuffer *buffer)
+static void on_apply(GtkWidget *self, const char *action, GVariant *parameter)
+{
+  apply(PXW_CODE_EDITOR(self));
+}
+
+static void on_typed(PxwCodeEditor *self)
+{
+  g_clear_handle_id(&self->timer, g_source_remove);
+  self->timer = g_timeout_add_once(PAUSE_MS, (GSourceOnceFunc)apply, self);
+}
+
+static void drop_typing(PxwCodeEditor *self)
+{
+  g_clear_handle_id(&self->timer, g_source_remove);
+}
+
+static void load(PxwCodeEditor *self, const char *node, const char *text)
+{
+  g_free(self->node);
+  self->node = g_strdup(node);
+  g_free(self->shown);
+  self->shown = g_strdup(text);
+  gtk_text_buffer_begin_irreversible_action(self->buffer);
+  gtk_text_buffer_set_text(self->buffer, text ? text : "", -1);
+  gtk_text_buffer_end_irreversible_action(self->buffer);
+  drop_typing(self);
+}
+
+void pxw_code_editor_show(PxwCodeEditor *self, const char *node)
+{
+  const char *text =
+      node ? pxw_code_get_text(pxw_workspace_get_graph(self->workspace), node) : NULL;
+  if (g_strcmp0(node, self->node) != 0 || g_strcmp0(text, self->shown) != 0)
+    load(self, node, text);
+  gtk_widget_set_visible(GTK_WIDGET(self), node != NULL);
+  update_fault(self);
+}
+
+void pxw_code_editor_start(PxwCodeEditor *self)
+{
+  gtk_widget_grab_focus(GTK_WIDGET(self->view));
+  gtk_text_view_scroll_mark_onscreen(self->view, gtk_text_buffer_get_insert(self->buffer));
+}
+
+void pxw_code_editor_set_workspace(PxwCodeEditor *self, PxwWorkspace *workspace,
+                                   PxwPlayback *playback)
+{
+  self->workspace = g_object_ref(workspace);
+  self->playback = g_object_ref(playback);
+  pxw_observe(workspace, "replaced", drop_typing, self);
+  /* Before the inspector turns to the next node. */
+  pxw_observe(workspace, "selection-changed", apply, self);
+  pxw_observe(playback, "error", update_fault, self);
+}
+
+static void update_scheme(PxwCodeEditor *self)
 {
   gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-  gtk_source_buffer_set_style_scheme(buffer, gtk_source_style_scheme_manager_get_scheme(
-                                                 gtk_source_style_scheme_manager_get_default(),
+  gtk_source_buffer_set_style_scheme(
+      GTK_SOURCE_BUFFER(self->buffer),
+      gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
                                                  dark ? "Adwaita-dark" : "Adwaita"));
 }
 
-static GtkWidget *new_view(void)
+static void pxw_code_editor_dispose(GObject *object)
 {
-  g_autoptr(GtkSourceBuffer) buffer = gtk_source_buffer_new(NULL);
-  gtk_source_buffer_set_language(buffer, gtk_source_language_manager_get_language(
-                                             gtk_source_language_manager_get_default(), "c"));
-  pxw_observe(adw_style_manager_get_default(), "notify::dark", update_scheme, buffer);
-  update_scheme(buffer);
-  return g_object_new(GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "monospace", TRUE, "auto-indent",
-                      TRUE, "accepts-tab", FALSE, "top-margin", 6, "left-margin", 6, NULL);
+  drop_typing(PXW_CODE_EDITOR(object));
+  G_OBJECT_CLASS(pxw_code_editor_parent_class)->dispose(object);
 }
 
-static void build(PxwField *field)
+static void pxw_code_editor_finalize(GObject *object)
 {
-  GtkWidget *view = new_view();
-  g_object_set_data(G_OBJECT(view), FIELD, field);
-  pxw_widget_set_label(view, field->param.name);
-  gtk_widget_set_tooltip_text(view, _("Ctrl+Enter applies the code"));
-
-  GtkEventController *focus = gtk_event_controller_focus_new();
-  pxw_observe(focus, "leave", commit, view);
-  gtk_widget_add_controller(view, focus);
-  GtkEventController *keys = gtk_shortcut_controller_new();
-  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut(
-      GTK_SHORTCUT_CONTROLLER(keys),
-      gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Return, GDK_CONTROL_MASK),
-                       gtk_callback_action_new(on_shortcut, NULL, NULL)));
-  gtk_widget_add_controller(view, keys);
-
-  field->wide = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "has-frame", TRUE,
-                             "min-content-height", HEIGHT, NULL);
+  PxwCodeEditor *self = PXW_CODE_EDITOR(object);
+  g_clear_object(&self->workspace);
+  g_clear_object(&self->playback);
+  g_free(self->node);
+  g_free(self->shown);
+  G_OBJECT_CLASS(pxw_code_editor_parent_class)->finalize(object);
 }
 
-/* What is being typed stays, unless the graph's own text has changed. */
-static void show(PxwField *field, const PxwExpr *value)
+static void pxw_code_editor_class_init(PxwCodeEditorClass *klass)
 {
-  GtkWidget *view = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(field->wide));
-  if (g_strcmp0(value->text, g_object_get_data(G_OBJECT(view), SHOWN)) == 0)
-    return;
-  g_object_set_data_full(G_OBJECT(view), SHOWN, g_strdup(value->text), g_free);
-  gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), value->text, -1);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->dispose = pxw_code_editor_dispose;
+  G_OBJECT_CLASS(klass)->finalize = pxw_code_editor_finalize;
+  g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+  g_type_ensure(GTK_SOURCE_TYPE_BUFFER);
+  gtk_widget_class_install_action(widget_class, "code.apply", NULL, on_apply);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              PXW_RESOURCE("inspector/code-editor.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PxwCodeEditor, view);
+  gtk_widget_class_bind_template_child(widget_class, PxwCodeEditor, buffer);
+  gtk_widget_class_bind_template_child(widget_class, PxwCodeEditor, fault_label);
+  gtk_widget_class_bind_template_callback(widget_class, on_typed);
+  gtk_widget_class_bind_template_callback(widget_class, apply);
 }
 
-const PxwValueEditor pxw_code_editor = {pxw_value_is_string, build, show};
+static void pxw_code_editor_init(PxwCodeEditor *self)
+{
+  static const GdkRGBA red = {0.88F, 0.11F, 0.14F, 1}, tint = {0.88F, 0.11F, 0.14F, 0.12F};
+  gtk_widget_init_template(GTK_WIDGET(self));
+  pxw_widget_set_label(self->view, PXW_CODE_SOURCE);
+  self->underline = gtk_text_buffer_create_tag(self->buffer, NULL, "underline",
+                                               PANGO_UNDERLINE_ERROR, "underline-rgba", &red, NULL);
+  self->line_tint =
+      gtk_text_buffer_create_tag(self->buffer, NULL, "paragraph-background-rgba", &tint, NULL);
+  gtk_source_buffer_set_language(
+      GTK_SOURCE_BUFFER(self->buffer),
+      gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), "c"));
+  pxw_observe(adw_style_manager_get_default(), "notify::dark", update_scheme, self);
+  update_scheme(self);
+}

@@ -44,8 +44,8 @@ static void on_clicked(GtkWidget *button, PxwField *field)
 
 static void build(PxwField *field)
 {
-  GtkWidget *entry = pxw_field_entry_new(field, field->param.name, pxw_field_set_string);
-  gtk_widget_set_hexpand(entry, TRUE);
+  GtkWidget *entry = pxw_field_entry_new(field, field->param.name, pxw_field_commit_string);
+  g_object_set(entry, "hexpand", TRUE, "placeholder-text", _("No LUT"), NULL);
   GtkWidget *button = gtk_button_new_from_icon_name("document-open-symbolic");
   gtk_widget_set_tooltip_text(button, _("Choose a LUT"));
   pxw_widget_set_label(button, _("Choose a LUT"));

@@ -132,7 +132,7 @@ static GtkWidget *new_menu_button(PxwField *field)
   return button;
 }
 
-static gboolean commit(PxwField *field, const char *source)
+static gboolean commit(PxwField *field, GtkWidget *entry, const char *source)
 {
   pxw_command_set_source(field->workspace, field->node, source);
   return TRUE;
@@ -140,7 +140,7 @@ static gboolean commit(PxwField *field, const char *source)
 
 static void on_picked(GSimpleAction *action, GVariant *source, gpointer field)
 {
-  commit(field, g_variant_get_string(source, NULL));
+  commit(field, NULL, g_variant_get_string(source, NULL));
 }
 
 static void build(PxwField *field)

@@ -1,78 +1,14 @@
-/* The widgets for each type of parameter. */
+/* Which editor a parameter gets, and those that are a single stock widget. */
 #include "inspector/field.h"
 
-#include <glib/gi18n.h>
-#include <math.h>
-
 #include "graph/literal.h"
+#include "model/outline.h"
+#include "model/value-commands.h"
 #include "widgets.h"
-
-#define SLIDER_STEPS 100
-#define COLOR_DIGITS 3
-#define MAX_GRID_ENTRIES 25
-
-static double round_to(double number, int digits)
-{
-  double scale = pow(10, digits);
-  return round(number * scale) / scale + 0.0; /* adding 0 turns -0 into 0 */
-}
-
-static void show_number(GtkWidget *entry, double number)
-{
-  g_autofree char *text = pxw_format_number(number);
-  pxw_field_entry_show(entry, text);
-}
-
-/* Numbers */
-
-static gboolean number_accepts(const PxwParam *param, const PxwExpr *value)
-{
-  return value->kind == PXW_EXPR_NUMBER;
-}
-
-/* Enough decimals for about a step a pixel, and no more, so that graphs stay readable. */
-static int slider_digits(const PxwParam *param)
-{
-  double step = (param->slider_high - param->slider_low) / SLIDER_STEPS;
-  return param->type == PXW_PARAM_INT ? 0 : CLAMP((int)ceil(-log10(step)), 0, 12);
-}
-
-static void on_slid(GtkRange *slider, PxwField *field)
-{
-  const PxwParam *param = &field->param;
-  double value = round_to(gtk_range_get_value(slider), slider_digits(param));
-  g_autofree char *text = pxw_format_number(CLAMP(value, param->slider_low, param->slider_high));
-  pxw_field_set(field, text, TRUE);
-}
-
-static void number_build(PxwField *field)
-{
-  const PxwParam *param = &field->param;
-  g_autofree char *label = g_strdup_printf(_("%s value"), param->name);
-  field->compact = pxw_field_entry_new(field, label, pxw_field_set_typed);
-  g_object_set(field->compact, "xalign", 1.0, "width-chars", 6, "max-width-chars", 6, NULL);
-
-  double span = param->slider_high - param->slider_low;
-  if (!isfinite(span) || span <= 0)
-    return;
-  double step = param->type == PXW_PARAM_INT ? 1 : span / SLIDER_STEPS;
-  field->wide = gtk_scale_new(
-      GTK_ORIENTATION_HORIZONTAL,
-      gtk_adjustment_new(0, param->slider_low, param->slider_high, step, step * 10, 0));
-  pxw_widget_set_label(field->wide, param->name);
-  g_signal_connect(field->wide, "value-changed", G_CALLBACK(on_slid), field);
-}
-
-static void number_show(PxwField *field, const PxwExpr *value)
-{
-  show_number(field->compact, value->number);
-  if (field->wide)
-    gtk_range_set_value(GTK_RANGE(field->wide), value->number);
-}
 
 /* Switches */
 
-static gboolean switch_accepts(const PxwParam *param, const PxwExpr *value)
+static gboolean switch_accepts(const PxwField *field, const PxwExpr *value)
 {
   return value->kind == PXW_EXPR_BOOLEAN;
 }
@@ -96,10 +32,10 @@ static void switch_show(PxwField *field, const PxwExpr *value)
 
 /* Choices */
 
-static gboolean choice_accepts(const PxwParam *param, const PxwExpr *value)
+static gboolean choice_accepts(const PxwField *field, const PxwExpr *value)
 {
   return value->kind == PXW_EXPR_STRING &&
-         g_strv_contains((const char *const *)param->choices, value->text);
+         g_strv_contains((const char *const *)field->param.choices, value->text);
 }
 
 static void on_chosen(GtkDropDown *list, GParamSpec *pspec, PxwField *field)
@@ -125,97 +61,64 @@ static void choice_show(PxwField *field, const PxwExpr *value)
       gtk_drop_down_set_selected(GTK_DROP_DOWN(field->compact), i);
 }
 
-/* Lists and matrices of a fixed length */
+/* The node that a `repeat` applies */
 
-static gboolean is_list_of_numbers(const PxwExpr *value)
+static gboolean can_be_repeated(const PxwNodeType *type)
 {
-  for (guint i = 0; i < value->n_operands; i++)
-    if (value->operands[i]->kind != PXW_EXPR_NUMBER)
-      return FALSE;
-  return value->kind == PXW_EXPR_LIST;
+  return !type->internal && pxw_outline_can_bypass(type) && type->outputs->len > 0 &&
+         !g_array_index(type->outputs, PxwOutput, 0).number && type->kind != PXW_NODE_REPEAT &&
+         type->kind != PXW_NODE_DELAY && !(type->builtin && g_str_equal(type->name, "code"));
 }
 
-static gboolean grid_accepts(const PxwParam *param, const PxwExpr *value)
+static gboolean repeated_accepts(const PxwField *field, const PxwExpr *value)
 {
-  return is_list_of_numbers(value) && value->n_operands == param->length;
+  return pxw_value_is_string(field, value) || value->kind == PXW_EXPR_NAME;
 }
 
-static gboolean grid_commit(PxwField *field, const char *text)
+static void on_repeated_chosen(GtkDropDown *list, GParamSpec *pspec, PxwField *field)
 {
-  g_autoptr(GString) list = g_string_new("[");
-  for (GtkWidget *entry = gtk_widget_get_first_child(field->wide); entry;
-       entry = gtk_widget_get_next_sibling(entry)) {
-    g_string_append(list, gtk_editable_get_text(GTK_EDITABLE(entry)));
-    g_string_append(list, gtk_widget_get_next_sibling(entry) ? ", " : "]");
-  }
-  return pxw_field_set_typed(field, list->str);
+  GtkStringObject *item = gtk_drop_down_get_selected_item(list);
+  if (item && !field->showing)
+    pxw_command_set_repeated(field->workspace, field->node, gtk_string_object_get_string(item));
 }
 
-static void grid_build(PxwField *field)
+static int compare_names(gconstpointer a, gconstpointer b)
 {
-  int length = (int)field->param.length, side = (int)round(sqrt(length));
-  int columns = length > 4 && side * side == length ? side : MIN(length, 4);
-
-  field->wide = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 4,
-                             "column-homogeneous", TRUE, NULL);
-  for (int i = 0; i < length; i++) {
-    g_autofree char *label = g_strdup_printf("%s %d", field->param.name, i + 1);
-    GtkWidget *entry = pxw_field_entry_new(field, label, grid_commit);
-    gtk_editable_set_alignment(GTK_EDITABLE(entry), 1);
-    gtk_grid_attach(GTK_GRID(field->wide), entry, i % columns, i / columns, 1, 1);
-  }
+  return strcmp((*(PxwNodeType *const *)a)->name, (*(PxwNodeType *const *)b)->name);
 }
 
-static void grid_show(PxwField *field, const PxwExpr *value)
+static void repeated_build(PxwField *field)
 {
-  GtkWidget *entry = gtk_widget_get_first_child(field->wide);
-  for (guint i = 0; i < value->n_operands; i++, entry = gtk_widget_get_next_sibling(entry))
-    show_number(entry, value->operands[i]->number);
+  g_autoptr(GPtrArray) types = pxw_graph_list_types(pxw_workspace_get_graph(field->workspace));
+  g_ptr_array_sort(types, compare_names);
+  GtkStringList *names = gtk_string_list_new(NULL);
+  for (guint i = 0; i < types->len; i++)
+    if (can_be_repeated(types->pdata[i]))
+      gtk_string_list_append(names, ((PxwNodeType *)types->pdata[i])->name);
+  field->wide = gtk_drop_down_new(
+      G_LIST_MODEL(names), gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
+  gtk_drop_down_set_enable_search(GTK_DROP_DOWN(field->wide), TRUE);
+  pxw_widget_set_label(field->wide, field->param.name);
+  g_signal_connect(field->wide, "notify::selected", G_CALLBACK(on_repeated_chosen), field);
 }
 
-/* Colors */
-
-static gboolean color_accepts(const PxwParam *param, const PxwExpr *value)
+static void repeated_show(PxwField *field, const PxwExpr *value)
 {
-  return is_list_of_numbers(value) && (value->n_operands == 3 || value->n_operands == 4);
-}
-
-static void on_color_set(GtkColorChooser *button, PxwField *field)
-{
-  GdkRGBA color;
-  gtk_color_chooser_get_rgba(button, &color);
-  const float channels[] = {color.red, color.green, color.blue, color.alpha};
-  g_autoptr(GString) list = g_string_new(NULL);
-
-  for (int i = 0; i < (color.alpha < 1 ? 4 : 3); i++) {
-    g_autofree char *number = pxw_format_number(round_to(channels[i], COLOR_DIGITS));
-    g_string_append_printf(list, "%s%s", i == 0 ? "[" : ", ", number);
-  }
-  pxw_field_set(field, g_string_append_c(list, ']')->str, FALSE);
-}
-
-static void color_build(PxwField *field)
-{
-  field->compact =
-      g_object_new(GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "show-editor", TRUE, NULL);
-  pxw_widget_set_label(field->compact, field->param.name);
-  g_signal_connect(field->compact, "color-set", G_CALLBACK(on_color_set), field);
-}
-
-static void color_show(PxwField *field, const PxwExpr *value)
-{
-  float channels[] = {0, 0, 0, 1};
-  for (guint i = 0; i < value->n_operands; i++)
-    channels[i] = CLAMP(value->operands[i]->number, 0, 1);
-  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(field->compact),
-                             &(GdkRGBA){channels[0], channels[1], channels[2], channels[3]});
+  GtkStringList *names = GTK_STRING_LIST(gtk_drop_down_get_model(GTK_DROP_DOWN(field->wide)));
+  guint index = 0;
+  while (gtk_string_list_get_string(names, index) &&
+         !g_str_equal(gtk_string_list_get_string(names, index), value->text))
+    index++;
+  if (!gtk_string_list_get_string(names, index))
+    gtk_string_list_append(names, value->text);
+  gtk_drop_down_set_selected(GTK_DROP_DOWN(field->wide), index);
 }
 
 /* Text */
 
 static void text_build(PxwField *field)
 {
-  field->wide = pxw_field_entry_new(field, field->param.name, pxw_field_set_string);
+  field->wide = pxw_field_entry_new(field, field->param.name, pxw_field_commit_string);
 }
 
 static void text_show(PxwField *field, const PxwExpr *value)
@@ -223,18 +126,51 @@ static void text_show(PxwField *field, const PxwExpr *value)
   pxw_field_entry_show(field->wide, value->text);
 }
 
-const PxwValueEditor *pxw_value_editor_find(const PxwParam *param)
+static const PxwValueEditor switch_editor = {switch_accepts, switch_build, switch_show};
+static const PxwValueEditor choice_editor = {choice_accepts, choice_build, choice_show};
+static const PxwValueEditor repeated_editor = {repeated_accepts, repeated_build, repeated_show};
+static const PxwValueEditor text_editor = {pxw_value_is_string, text_build, text_show};
+
+/* Parameters that mean more than their type says. A `code` node made of one of these nodes keeps
+ * its name, and so its editors. */
+static const struct {
+  const char *type, *param; /* a NULL `param` is all of them */
+  const PxwValueEditor *editor;
+  gboolean needs_node; /* so a `param` of the graph cannot have it */
+} special[] = {
+    {"curves", NULL, &pxw_curve_editor},
+    {"gradient_map", "colors", &pxw_gradient_editor},
+    {"convolve", "kernel", &pxw_kernel_editor, TRUE},
+    {"text", "font", &pxw_font_editor},
+};
+
+static const PxwValueEditor *find_special(const PxwField *field, const PxwNodeType *type)
 {
-  static const PxwValueEditor editors[] = {
-      [PXW_PARAM_FLOAT] = {number_accepts, number_build, number_show},
-      [PXW_PARAM_INT] = {number_accepts, number_build, number_show},
-      [PXW_PARAM_BOOL] = {switch_accepts, switch_build, switch_show},
-      [PXW_PARAM_CHOICE] = {choice_accepts, choice_build, choice_show},
-      [PXW_PARAM_COLOR] = {color_accepts, color_build, color_show},
-      [PXW_PARAM_LIST] = {grid_accepts, grid_build, grid_show},
-      [PXW_PARAM_TEXT] = {pxw_value_is_string, text_build, text_show},
-  };
-  if (param->type == PXW_PARAM_LIST && (param->length == 0 || param->length > MAX_GRID_ENTRIES))
+  if (field->node && type->kind == PXW_NODE_INPUT && g_str_equal(field->param.name, "source"))
+    return &pxw_source_editor;
+  if (type->kind == PXW_NODE_REPEAT && g_str_equal(field->param.name, "node"))
+    return &repeated_editor;
+  if (field->param.type != PXW_PARAM_LIST && field->param.type != PXW_PARAM_TEXT)
     return NULL;
-  return &editors[param->type];
+  for (guint i = 0; i < G_N_ELEMENTS(special); i++)
+    if (g_str_equal(special[i].type, type->name) && (field->node || !special[i].needs_node) &&
+        (!special[i].param || g_str_equal(special[i].param, field->role)))
+      return special[i].editor;
+  return NULL;
+}
+
+const PxwValueEditor *pxw_value_editor_find(const PxwField *field, const PxwNodeType *type)
+{
+  static const PxwValueEditor *const by_type[] = {
+      [PXW_PARAM_FLOAT] = &pxw_number_editor, [PXW_PARAM_INT] = &pxw_number_editor,
+      [PXW_PARAM_BOOL] = &switch_editor,      [PXW_PARAM_CHOICE] = &choice_editor,
+      [PXW_PARAM_COLOR] = &pxw_color_editor,  [PXW_PARAM_LIST] = &pxw_grid_editor,
+      [PXW_PARAM_TEXT] = &text_editor,
+  };
+  if (field->param.file)
+    return &pxw_lut_editor;
+  if (field->param.lettering)
+    return &pxw_lettering_editor;
+  const PxwValueEditor *editor = type ? find_special(field, type) : NULL;
+  return editor ? editor : by_type[field->param.type];
 }

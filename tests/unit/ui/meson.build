@@ -8,3 +8,5 @@ test('workspace', executable('test-workspace', 'test-workspace.c', dependencies:
      protocol: 'tap', suite: 'unit')
 test('keeping', executable('test-keeping', 'test-keeping.c', dependencies: keeping_dep),
      protocol: 'tap', suite: 'unit')
+test('values', executable('test-values', 'test-values.c', dependencies: workspace_dep),
+     protocol: 'tap', suite: 'unit')
