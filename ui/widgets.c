@@ -13,6 +13,14 @@ void pxw_widget_set_label(gpointer widget, const char *label)
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 
+GdkRGBA pxw_widget_lookup_color(gpointer widget, const char *name, double opacity)
+{
+  GdkRGBA color = {0};
+  gtk_style_context_lookup_color(gtk_widget_get_style_context(widget), name, &color);
+  color.alpha *= opacity;
+  return color;
+}
+
 void pxw_widget_remove_children(gpointer widget)
 {
   GtkWidget *child;

@@ -12,6 +12,8 @@
 void pxw_widget_set_class(gpointer widget, const char *css_class, gboolean present);
 /* What a screen reader calls the widget. */
 void pxw_widget_set_label(gpointer widget, const char *label);
+/* A color that style.css or the theme defines, with its alpha times `opacity`. */
+GdkRGBA pxw_widget_lookup_color(gpointer widget, const char *name, double opacity);
 void pxw_widget_remove_children(gpointer widget);
 /* A label that starts at the leading edge; `css_class` may be NULL. */
 GtkWidget *pxw_label_new(const char *text, const char *css_class);

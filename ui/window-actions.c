@@ -178,7 +178,7 @@ static const GActionEntry actions[] = {
 
 /* Bindings, unlike accelerators, yield to the focused widget, so entries get their letters. Menus
  * show an action's last binding. shortcuts.ui lists these for the user. Space
- * presses the focused button, so window.ui gives it to the canvas alone. */
+ * presses the focused button, so only the canvas answers to it. */
 static const struct {
   const char *action;
   guint key;
@@ -203,6 +203,8 @@ static const struct {
     {"win.zoom-in", GDK_KEY_plus, GDK_CONTROL_MASK},
     {"win.zoom-out", GDK_KEY_minus, GDK_CONTROL_MASK},
     {"win.zoom-fit", GDK_KEY_Home},
+    {"win.show-palette", GDK_KEY_F3},
+    {"win.show-minimap", GDK_KEY_F4},
     {"win.show-thumbnails", GDK_KEY_F7},
     {"win.fuse", GDK_KEY_F9, GDK_SHIFT_MASK},
     {"win.show-code", GDK_KEY_F9},

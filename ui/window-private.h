@@ -4,7 +4,9 @@
 #include "canvas/breadcrumb.h"
 #include "canvas/canvas.h"
 #include "canvas/finder.h"
+#include "canvas/minimap.h"
 #include "canvas/note-layer.h"
+#include "canvas/palette.h"
 #include "fusion/kernel-layer.h"
 #include "inspector/inspector.h"
 #include "model/autosave.h"
@@ -27,6 +29,8 @@ struct _PxwWindow {
   PxwBreadcrumb *breadcrumb;
   PxwFinder *finder;
   PxwNoteLayer *notes;
+  PxwPalette *palette;
+  PxwMinimap *minimap;
   PxwInspector *inspector;
   PxwViewer *viewer;
   PxwCodePane *code_pane;
@@ -59,6 +63,9 @@ void pxw_window_show_toast(PxwWindow *self, AdwToast *toast);
 /* window-actions.c */
 void pxw_window_add_shortcuts(GtkWidgetClass *widget_class);
 void pxw_window_add_actions(PxwWindow *self);
+
+/* window-canvas.c */
+void pxw_window_set_up_canvas(PxwWindow *self);
 
 /* window-devices.c */
 void pxw_window_add_devices(PxwWindow *self);

@@ -122,6 +122,8 @@ static void pxw_window_class_init(PxwWindowClass *klass)
   g_type_ensure(PXW_TYPE_CANVAS);
   g_type_ensure(PXW_TYPE_CODE_PANE);
   g_type_ensure(PXW_TYPE_INSPECTOR);
+  g_type_ensure(PXW_TYPE_MINIMAP);
+  g_type_ensure(PXW_TYPE_PALETTE);
   g_type_ensure(PXW_TYPE_STATUS_BAR);
   g_type_ensure(PXW_TYPE_VIEWER);
   gtk_widget_class_set_template_from_resource(widget_class, PXW_RESOURCE("window.ui"));
@@ -131,6 +133,8 @@ static void pxw_window_class_init(PxwWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, devices_menu);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, canvas);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, canvas_menu_button);
+  gtk_widget_class_bind_template_child(widget_class, PxwWindow, palette);
+  gtk_widget_class_bind_template_child(widget_class, PxwWindow, minimap);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, inspector);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, viewer);
   gtk_widget_class_bind_template_child(widget_class, PxwWindow, code_pane);
@@ -150,7 +154,7 @@ static void pxw_window_init(PxwWindow *self)
   gtk_widget_init_template(GTK_WIDGET(self));
 
   pxw_canvas_set_workspace(self->canvas, self->workspace);
-  gtk_menu_button_set_menu_model(self->canvas_menu_button, pxw_canvas_get_menu(self->canvas));
+  pxw_window_set_up_canvas(self);
   pxw_window_add_structure(self);
   pxw_inspector_set_workspace(self->inspector, self->workspace, self->playback);
   pxw_inspector_add_actions(self->inspector, G_ACTION_MAP(self));

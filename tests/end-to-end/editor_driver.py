@@ -183,12 +183,12 @@ class Editor:
     def click(self, point, button=1):
         self.desktop.xdotool("mousemove", *point, "click", button)
 
-    def drag(self, start, end):
+    def drag(self, start, end, button=1):
         path = np.linspace(start, end, DRAG_STEPS + 1).round().astype(int)
-        self.desktop.xdotool("mousemove", *start, "mousedown", 1)
+        self.desktop.xdotool("mousemove", *start, "mousedown", button)
         for point in path[1:]:
             self.move(point)
-        self.desktop.xdotool("mouseup", 1)
+        self.desktop.xdotool("mouseup", button)
 
     def keys(self, *keys):
         self.desktop.xdotool("key", *keys)

@@ -1,220 +1,89 @@
-/* Turns the pointer's movements into panning, zooming, selecting, moving and wiring. */
+/* Decides what a press, a scroll or a pinch on the canvas means. */
 #include "canvas/canvas-private.h"
 
 #include <math.h>
 
-#include "graph/edit.h"
-#include "model/commands.h"
 #include "widgets.h"
 
 #define GRAB_RADIUS 11 /* around a port, to start a wire */
-#define DROP_RADIUS 18 /* and to end one */
 #define CLICK_SLOP 3
 #define ZOOM_PER_NOTCH 1.12
-
-static PxwNodeView *pick_node(PxwCanvas *self, graphene_point_t at)
-{
-  GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(self), at.x, at.y, GTK_PICK_DEFAULT);
-  return picked ? (PxwNodeView *)gtk_widget_get_ancestor(picked, PXW_TYPE_NODE_VIEW) : NULL;
-}
-
-static PxwPortView *pick_port(PxwCanvas *self, graphene_point_t at, double radius)
-{
-  PxwNodeView *covering = pick_node(self, at);
-  PxwPortView *nearest = NULL;
-  radius *= self->zoom;
-
-  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
-    const GPtrArray *ports = pxw_node_view_get_ports(view);
-    for (guint i = 0; (!covering || view == covering) && i < ports->len; i++) {
-      graphene_point_t center = pxw_port_view_locate(ports->pdata[i], GTK_WIDGET(self));
-      double distance = graphene_point_distance(&center, &at, NULL, NULL);
-      if (distance <= radius) {
-        radius = distance;
-        nearest = ports->pdata[i];
-      }
-    }
-  }
-  return nearest;
-}
-
-/* The port under the pointer, or else the likeliest port of the node under it. */
-static PxwPortView *pick_target(PxwCanvas *self, graphene_point_t at)
-{
-  PxwPortView *target = pick_port(self, at, DROP_RADIUS);
-  if (target)
-    return target == self->drag.anchor ? NULL : target;
-
-  const PxwPort *anchor = pxw_port_view_get_port(self->drag.anchor);
-  PxwNodeView *view = pick_node(self, at);
-  if (!view || g_str_equal(pxw_node_view_get_name(view), anchor->node))
-    return NULL;
-
-  const GPtrArray *ports = pxw_node_view_get_ports(view);
-  for (guint i = 0; i < ports->len; i++) {
-    const PxwPort *port = pxw_port_view_get_port(ports->pdata[i]);
-    if (port->output == anchor->output || port->number != anchor->number)
-      continue;
-    if (!port->from_node || ports->pdata[i] == self->drag.unplugged)
-      return ports->pdata[i];
-    if (!target)
-      target = ports->pdata[i];
-  }
-  return target;
-}
-
-/* Dims the ports that a wire from `anchor` cannot end at; NULL restores them. */
-static void mark_unfit_ports(PxwCanvas *self, PxwPortView *anchor)
-{
-  PxwGraph *graph = pxw_workspace_get_graph(self->workspace);
-  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
-    const GPtrArray *ports = pxw_node_view_get_ports(view);
-    for (guint i = 0; i < ports->len; i++) {
-      g_autofree char *refusal = NULL;
-      if (anchor && ports->pdata[i] != anchor)
-        refusal = pxw_outline_refuse_wire(graph, pxw_port_view_get_port(anchor),
-                                          pxw_port_view_get_port(ports->pdata[i]));
-      pxw_widget_set_class(ports->pdata[i], "unfit", refusal != NULL);
-    }
-  }
-}
-
-void pxw_canvas_cancel_drag(PxwCanvas *self)
-{
-  if (self->drag.kind == PXW_DRAG_WIRE)
-    mark_unfit_ports(self, NULL);
-  self->drag = (PxwDrag){0};
-  gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-/* Pulling at a wired input picks up that wire's end. */
-static void begin_wire(PxwCanvas *self, PxwPortView *port)
-{
-  PxwPortView *upstream = pxw_canvas_find_upstream(self, port);
-  self->drag.kind = PXW_DRAG_WIRE;
-  self->drag.anchor = upstream ? upstream : port;
-  self->drag.unplugged = self->drag.target = upstream ? port : NULL;
-  mark_unfit_ports(self, self->drag.anchor);
-}
-
-static void begin_move(PxwCanvas *self, PxwNodeView *view, gboolean extend)
-{
-  const char *name = pxw_node_view_get_name(view);
-  if (extend)
-    pxw_workspace_toggle_selected(self->workspace, name);
-  else if (!pxw_workspace_is_selected(self->workspace, name))
-    pxw_workspace_select(self->workspace, name);
-  gtk_widget_insert_before(GTK_WIDGET(view), GTK_WIDGET(self), NULL);
-  self->drag.kind = PXW_DRAG_MOVE;
-}
-
-static gboolean is_extending(GtkGesture *gesture)
-{
-  return (gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) &
-          (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
-}
+#define PIXELS_PER_NOTCH 30
 
 static guint get_button(GtkGesture *gesture)
 {
   return gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
 }
 
+static gboolean is_held(gpointer controller, GdkModifierType modifiers)
+{
+  return (gtk_event_controller_get_current_event_state(controller) & modifiers) != 0;
+}
+
+static gboolean comes_from(gpointer controller, GdkInputSource source)
+{
+  GdkDevice *device = gtk_event_controller_get_current_event_device(controller);
+  return device && gdk_device_get_source(device) == source;
+}
+
+static void grab_node(PxwCanvas *self, PxwNodeView *view)
+{
+  const char *name = pxw_node_view_get_name(view);
+  if (self->drag.extending)
+    pxw_workspace_toggle_selected(self->workspace, name);
+  else if (!pxw_workspace_is_selected(self->workspace, name))
+    pxw_workspace_select(self->workspace, name);
+  gtk_widget_insert_before(GTK_WIDGET(view), GTK_WIDGET(self), NULL);
+}
+
+static PxwDragKind choose_drag(PxwCanvas *self, GtkGesture *gesture, gboolean on_port,
+                               gboolean on_node)
+{
+  if (get_button(gesture) == GDK_BUTTON_SECONDARY)
+    return PXW_DRAG_CUT;
+  if (get_button(gesture) != GDK_BUTTON_PRIMARY || self->space != PXW_SPACE_UP)
+    return PXW_DRAG_PAN;
+  if (self->tool != PXW_DRAG_NONE)
+    return self->tool;
+  if (on_port || on_node)
+    return on_port ? PXW_DRAG_WIRE : PXW_DRAG_MOVE;
+  return comes_from(gesture, GDK_SOURCE_TOUCHSCREEN) ? PXW_DRAG_PAN : PXW_DRAG_BOX;
+}
+
 static void on_drag_begin(PxwCanvas *self, double x, double y, GtkGesture *gesture)
 {
-  graphene_point_t at = {x, y};
-  guint button = get_button(gesture);
+  /* Presses in a popover come here too, unless something in it takes them. */
+  GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(gesture));
+  if (gdk_event_get_surface(event) !=
+      gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(self))))
+    return;
 
   /* This commits any half-typed value, which may change the views, so it comes first. */
   gtk_widget_grab_focus(GTK_WIDGET(self));
-  PxwPortView *port = pick_port(self, at, GRAB_RADIUS);
-  PxwNodeView *view = pick_node(self, at);
+  graphene_point_t at = pxw_canvas_to_graph(self, (graphene_point_t){x, y});
+  PxwPortView *port = pxw_canvas_pick_port(self, at, GRAB_RADIUS);
+  PxwNodeView *view = pxw_canvas_pick_node(self, at);
+  PxwDragKind kind = choose_drag(self, gesture, port != NULL, view != NULL);
 
-  self->drag = (PxwDrag){.last = at};
-  if (button == GDK_BUTTON_PRIMARY && port)
-    begin_wire(self, port);
-  else if (button == GDK_BUTTON_PRIMARY && view)
-    begin_move(self, view, is_extending(gesture));
-  else
-    self->drag.kind = PXW_DRAG_PAN;
-}
-
-static void move_selection(PxwCanvas *self, double dx, double dy)
-{
-  for (const char *const *name = pxw_workspace_get_selection(self->workspace); *name; name++) {
-    PxwNodeView *view = g_hash_table_lookup(self->views, *name);
-    graphene_point_t corner = pxw_node_view_get_bounds(view).origin;
-    pxw_node_view_set_position(view, (graphene_point_t){corner.x + dx, corner.y + dy});
-  }
-  pxw_canvas_pan(self, 0, 0);
+  pxw_canvas_cancel_drag(self);
+  self->drag =
+      (PxwDrag){kind, at, at, .extending = is_held(gesture, GDK_SHIFT_MASK | GDK_CONTROL_MASK)};
+  if (self->space == PXW_SPACE_DOWN)
+    self->space = PXW_SPACE_USED;
+  if (kind == PXW_DRAG_WIRE)
+    pxw_canvas_begin_wire(self, port);
+  else if (kind == PXW_DRAG_MOVE)
+    grab_node(self, view);
 }
 
 static void on_drag_update(PxwCanvas *self, double offset_x, double offset_y, GtkGesture *gesture)
 {
-  PxwDrag *drag = &self->drag;
-  drag->moved |= hypot(offset_x, offset_y) > CLICK_SLOP;
-  if (!drag->moved)
-    return;
-
   double x, y;
-  gtk_gesture_get_point(gesture, gtk_gesture_get_last_updated_sequence(gesture), &x, &y);
-  double dx = x - drag->last.x, dy = y - drag->last.y;
-  drag->last = (graphene_point_t){x, y};
-
-  if (drag->kind == PXW_DRAG_PAN) {
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
-    pxw_canvas_pan(self, dx, dy);
-  } else if (drag->kind == PXW_DRAG_MOVE) {
-    move_selection(self, dx / self->zoom, dy / self->zoom);
-  } else if (drag->kind == PXW_DRAG_WIRE) {
-    drag->target = pick_target(self, drag->last);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-  }
-}
-
-static void finish_move(PxwCanvas *self)
-{
-  g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(PxwPlacement));
-  for (const char *const *name = pxw_workspace_get_selection(self->workspace); *name; name++) {
-    graphene_rect_t bounds = pxw_node_view_get_bounds(g_hash_table_lookup(self->views, *name));
-    PxwPlacement placement = {*name, roundf(bounds.origin.x), roundf(bounds.origin.y)};
-    g_array_append_val(placements, placement);
-  }
-  PxwDocument *moved = pxw_edit_move_all(pxw_workspace_get_document(self->workspace),
-                                         (const PxwPlacement *)placements->data, placements->len);
-  pxw_workspace_apply(self->workspace, moved, NULL);
-}
-
-static void finish_wire(PxwCanvas *self, const PxwDrag *drag)
-{
-  if (drag->target != drag->unplugged)
-    pxw_command_rewire(self->workspace, pxw_port_view_get_port(drag->anchor),
-                       drag->target ? pxw_port_view_get_port(drag->target) : NULL,
-                       drag->unplugged ? pxw_port_view_get_port(drag->unplugged) : NULL);
-}
-
-static void finish_click(PxwCanvas *self, const PxwDrag *drag, GtkGesture *gesture)
-{
-  PxwNodeView *view = pick_node(self, drag->last);
-  if (get_button(gesture) == GDK_BUTTON_SECONDARY) {
-    self->pointer = drag->last;
-    self->has_pointer = TRUE;
-    pxw_canvas_search(self);
-  } else if (get_button(gesture) == GDK_BUTTON_PRIMARY && !is_extending(gesture)) {
-    pxw_workspace_select(self->workspace, view ? pxw_node_view_get_name(view) : NULL);
-  }
-}
-
-static void on_drag_end(PxwCanvas *self, double offset_x, double offset_y, GtkGesture *gesture)
-{
-  PxwDrag drag = self->drag;
-  pxw_canvas_cancel_drag(self);
-  if (drag.kind != PXW_DRAG_NONE && !drag.moved)
-    finish_click(self, &drag, gesture);
-  else if (drag.kind == PXW_DRAG_MOVE)
-    finish_move(self);
-  else if (drag.kind == PXW_DRAG_WIRE)
-    finish_wire(self, &drag);
+  self->drag.moved |= hypot(offset_x, offset_y) > CLICK_SLOP;
+  gtk_gesture_drag_get_start_point(GTK_GESTURE_DRAG(gesture), &x, &y);
+  if (self->drag.moved)
+    pxw_canvas_continue_drag(
+        self, pxw_canvas_to_graph(self, (graphene_point_t){x + offset_x, y + offset_y}));
 }
 
 static void on_motion(PxwCanvas *self, double x, double y)
@@ -228,15 +97,69 @@ static void on_leave(PxwCanvas *self)
   self->has_pointer = FALSE;
 }
 
-static gboolean on_scroll(PxwCanvas *self, double dx, double dy, GtkEventController *controller)
+static void finish_click(PxwCanvas *self, const PxwDrag *drag, guint button)
 {
-  gboolean touchpad = gtk_event_controller_scroll_get_unit(
-                          GTK_EVENT_CONTROLLER_SCROLL(controller)) == GDK_SCROLL_UNIT_SURFACE;
-  if (touchpad)
-    pxw_canvas_pan(self, -dx, -dy);
+  PxwNodeView *view = pxw_canvas_pick_node(self, drag->last);
+  const char *name = view ? pxw_node_view_get_name(view) : NULL;
+  if (button == GDK_BUTTON_PRIMARY && !drag->extending) {
+    pxw_workspace_select(self->workspace, name);
+  } else if (button == GDK_BUTTON_SECONDARY && (name || drag->extending)) {
+    if (name && !pxw_workspace_is_selected(self->workspace, name))
+      pxw_workspace_select(self->workspace, name);
+    pxw_canvas_show_menu(self, name != NULL, drag->last);
+  } else if (button == GDK_BUTTON_SECONDARY) {
+    graphene_point_t at = pxw_canvas_to_widget(self, drag->last);
+    on_motion(self, at.x, at.y);
+    pxw_canvas_search(self);
+  }
+}
+
+static void on_drag_end(PxwCanvas *self, double offset_x, double offset_y, GtkGesture *gesture)
+{
+  PxwDrag drag = self->drag;
+  if (drag.moved) {
+    pxw_canvas_finish_drag(self);
+  } else if (drag.kind != PXW_DRAG_NONE) {
+    pxw_canvas_cancel_drag(self);
+    finish_click(self, &drag, get_button(gesture));
+  }
+}
+
+static gboolean on_scroll(PxwCanvas *self, double dx, double dy,
+                          GtkEventControllerScroll *controller)
+{
+  /* X11 reports a touchpad's scrolling in notches, like a wheel's. */
+  gboolean pixels = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_SURFACE;
+  gboolean touchpad = pixels || comes_from(controller, GDK_SOURCE_TOUCHPAD);
+  double step = pixels ? 1 : PIXELS_PER_NOTCH;
+
+  if (is_held(controller, GDK_CONTROL_MASK) || (!touchpad && dx == 0))
+    pxw_canvas_zoom_at(self, pow(ZOOM_PER_NOTCH, -dy * step / PIXELS_PER_NOTCH), self->pointer);
   else
-    pxw_canvas_zoom_at(self, pow(ZOOM_PER_NOTCH, -dy), self->pointer);
+    pxw_canvas_pan(self, -dx * step, -dy * step);
   return GDK_EVENT_STOP;
+}
+
+static graphene_point_t get_center(GtkGesture *gesture)
+{
+  double x = 0, y = 0;
+  gtk_gesture_get_bounding_box_center(gesture, &x, &y);
+  return (graphene_point_t){x, y};
+}
+
+static void on_pinch_begin(PxwCanvas *self, GdkEventSequence *sequence, GtkGesture *gesture)
+{
+  pxw_canvas_abandon_drag(self);
+  self->pinch_zoom = self->zoom;
+  self->pinch_center = get_center(gesture);
+}
+
+static void on_pinch(PxwCanvas *self, double scale, GtkGesture *gesture)
+{
+  graphene_point_t center = get_center(gesture);
+  pxw_canvas_pan(self, center.x - self->pinch_center.x, center.y - self->pinch_center.y);
+  pxw_canvas_zoom_at(self, self->pinch_zoom * scale / self->zoom, center);
+  self->pinch_center = center;
 }
 
 void pxw_canvas_add_gestures(PxwCanvas *self)
@@ -246,7 +169,13 @@ void pxw_canvas_add_gestures(PxwCanvas *self)
   pxw_observe(drag, "drag-begin", on_drag_begin, self);
   pxw_observe(drag, "drag-update", on_drag_update, self);
   pxw_observe(drag, "drag-end", on_drag_end, self);
+  pxw_observe(drag, "cancel", pxw_canvas_abandon_drag, self);
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
+
+  GtkGesture *pinch = gtk_gesture_zoom_new();
+  pxw_observe(pinch, "begin", on_pinch_begin, self);
+  pxw_observe(pinch, "scale-changed", on_pinch, self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(pinch));
 
   GtkEventController *motion = gtk_event_controller_motion_new();
   pxw_observe(motion, "enter", on_motion, self);

@@ -2,17 +2,16 @@
 
 #include <math.h>
 
-#include "canvas/node-search.h"
-#include "model/commands.h"
 #include "widgets.h"
 
 #define MIN_ZOOM 0.2
 #define MAX_ZOOM 2.5
 #define FIT_MARGIN 20
+#define OVERHANG 16 /* of a node's ports and shadow */
 
 G_DEFINE_FINAL_TYPE(PxwCanvas, pxw_canvas, GTK_TYPE_WIDGET)
 
-static guint draw_under_signal, draw_over_signal, view_updated_signal;
+static guint draw_under_signal, draw_over_signal, laid_out_signal, view_updated_signal;
 
 PxwNodeView *pxw_canvas_next_view(PxwCanvas *self, PxwNodeView *previous)
 {
@@ -30,12 +29,13 @@ PxwPortView *pxw_canvas_find_upstream(PxwCanvas *self, PxwPortView *input)
   return view ? pxw_node_view_find_output(view, port->from_port) : NULL;
 }
 
-static void on_selection_changed(PxwCanvas *self)
+void pxw_canvas_show_selection(PxwCanvas *self)
 {
   for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
     const char *name = pxw_node_view_get_name(view);
     pxw_node_view_set_selected(view, pxw_workspace_is_selected(self->workspace, name));
   }
+  pxw_canvas_update_actions(self);
 }
 
 static void on_node_focused(PxwCanvas *self, GtkEventController *controller)
@@ -43,6 +43,8 @@ static void on_node_focused(PxwCanvas *self, GtkEventController *controller)
   PxwNodeView *view = PXW_NODE_VIEW(gtk_event_controller_get_widget(controller));
   if (!pxw_workspace_is_selected(self->workspace, pxw_node_view_get_name(view)))
     pxw_workspace_select(self->workspace, pxw_node_view_get_name(view));
+  if (gtk_widget_get_width(GTK_WIDGET(view)) > 0)
+    pxw_canvas_reveal(self, pxw_node_view_get_bounds(view));
 }
 
 static PxwNodeView *ensure_view(PxwCanvas *self, const char *name)
@@ -65,13 +67,22 @@ static gboolean is_gone(gpointer name, gpointer view, gpointer graph)
   return !pxw_outline_find(graph, name);
 }
 
+static void let_go_of_ports(PxwCanvas *self)
+{
+  pxw_canvas_cancel_drag(self);
+  gtk_popover_popdown(GTK_POPOVER(self->search));
+  g_clear_pointer(&self->wires, g_array_unref);
+}
+
 static void on_changed(PxwCanvas *self)
 {
   PxwGraph *graph = pxw_workspace_get_graph(self->workspace);
   g_autoptr(GPtrArray) statements = pxw_outline_list(graph);
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+  g_autoptr(GtkWidget) focused_part =
+      PXW_IS_NODE_VIEW(focus) || PXW_IS_PORT_VIEW(focus) ? g_object_ref(focus) : NULL;
 
-  pxw_canvas_cancel_drag(self);
-  g_clear_pointer(&self->wires, g_array_unref);
+  let_go_of_ports(self);
   if (pxw_workspace_can_undo(self->workspace))
     self->fitting = FALSE;
   g_hash_table_foreach_remove(self->views, is_gone, graph);
@@ -82,6 +93,8 @@ static void on_changed(PxwCanvas *self)
     g_signal_emit(self, view_updated_signal, 0, view);
   }
   pxw_canvas_place_views(self, statements);
+  if (focused_part && !gtk_widget_get_root(focused_part))
+    gtk_widget_grab_focus(GTK_WIDGET(self));
   gtk_widget_queue_allocate(GTK_WIDGET(self));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -93,8 +106,9 @@ void pxw_canvas_update_views(PxwCanvas *self)
 
 static void on_replaced(PxwCanvas *self)
 {
-  pxw_canvas_cancel_drag(self);
-  g_clear_pointer(&self->wires, g_array_unref);
+  let_go_of_ports(self);
+  if (gtk_widget_get_focus_child(GTK_WIDGET(self)))
+    gtk_widget_grab_focus(GTK_WIDGET(self));
   g_hash_table_remove_all(self->views);
   g_hash_table_remove_all(self->automatic);
   self->fitting = TRUE;
@@ -106,7 +120,8 @@ void pxw_canvas_set_workspace(PxwCanvas *self, PxwWorkspace *workspace)
   pxw_observe(workspace, "replaced", on_replaced, self);
   pxw_observe(workspace, "moved", on_replaced, self);
   pxw_observe(workspace, "changed", on_changed, self);
-  pxw_observe(workspace, "selection-changed", on_selection_changed, self);
+  pxw_observe(workspace, "selection-changed", pxw_canvas_show_selection, self);
+  pxw_canvas_update_actions(self);
 }
 
 GMenuModel *pxw_canvas_get_menu(PxwCanvas *self)
@@ -148,7 +163,7 @@ void pxw_canvas_fit(PxwCanvas *self)
   self->fitting = TRUE;
 }
 
-static void fit_into(PxwCanvas *self, int width, int height)
+graphene_rect_t pxw_canvas_get_extent(PxwCanvas *self)
 {
   PxwNodeView *first = pxw_canvas_next_view(self, NULL);
   graphene_rect_t all = first ? pxw_node_view_get_bounds(first) : GRAPHENE_RECT_INIT(0, 0, 1, 1);
@@ -156,7 +171,12 @@ static void fit_into(PxwCanvas *self, int width, int height)
     graphene_rect_t bounds = pxw_node_view_get_bounds(view);
     graphene_rect_union(&all, &bounds, &all);
   }
+  return all;
+}
 
+static void fit_into(PxwCanvas *self, int width, int height)
+{
+  graphene_rect_t all = pxw_canvas_get_extent(self);
   graphene_point_t center;
   graphene_rect_get_center(&all, &center);
   double zoom = fmin((width - 2.0 * FIT_MARGIN) / all.size.width,
@@ -166,20 +186,13 @@ static void fit_into(PxwCanvas *self, int width, int height)
   self->origin.y = height / 2.0 - center.y * self->zoom;
 }
 
-static void on_type_chosen(PxwCanvas *self, const char *type)
+void pxw_canvas_point_popover(PxwCanvas *self, GtkWidget *popover, graphene_point_t at)
 {
-  graphene_point_t position = pxw_canvas_find_room(self, self->search_position);
-  pxw_command_add_node(self->workspace, type, round(position.x), round(position.y));
-  gtk_widget_grab_focus(GTK_WIDGET(self));
-}
-
-void pxw_canvas_search(PxwCanvas *self)
-{
-  graphene_point_t at = self->has_pointer ? self->pointer : get_middle(self);
-  self->search_position.x = (at.x - self->origin.x) / self->zoom - PXW_NODE_VIEW_WIDTH / 2.0;
-  self->search_position.y = (at.y - self->origin.y) / self->zoom - FIT_MARGIN;
-  gtk_popover_set_pointing_to(GTK_POPOVER(self->search), &(GdkRectangle){at.x, at.y, 1, 1});
-  pxw_node_search_open(PXW_NODE_SEARCH(self->search), pxw_workspace_get_graph(self->workspace));
+  GtkWidget *widget = GTK_WIDGET(self);
+  at = pxw_canvas_to_widget(self, at);
+  GdkRectangle spot = {CLAMP(at.x, 0, gtk_widget_get_width(widget)),
+                       CLAMP(at.y, 0, gtk_widget_get_height(widget)), 1, 1};
+  gtk_popover_set_pointing_to(GTK_POPOVER(popover), &spot);
 }
 
 static void pxw_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
@@ -199,6 +212,9 @@ static void pxw_canvas_size_allocate(GtkWidget *widget, int width, int height, i
     gtk_widget_allocate(GTK_WIDGET(view), bounds.size.width, bounds.size.height, -1, transform);
   }
   gtk_popover_present(GTK_POPOVER(self->search));
+  if (self->context_menu)
+    gtk_popover_present(GTK_POPOVER(self->context_menu));
+  g_signal_emit(self, laid_out_signal, 0);
 }
 
 static void snapshot_layer(PxwCanvas *self, GtkSnapshot *snapshot, guint signal)
@@ -210,14 +226,26 @@ static void snapshot_layer(PxwCanvas *self, GtkSnapshot *snapshot, guint signal)
   gtk_snapshot_restore(snapshot);
 }
 
+static void snapshot_visible_nodes(PxwCanvas *self, GtkSnapshot *snapshot)
+{
+  graphene_rect_t visible = pxw_canvas_get_visible_area(self);
+  graphene_rect_inset(&visible, -OVERHANG, -OVERHANG);
+  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
+    graphene_rect_t bounds = pxw_node_view_get_bounds(view);
+    if (graphene_rect_intersection(&bounds, &visible, NULL))
+      gtk_widget_snapshot_child(GTK_WIDGET(self), GTK_WIDGET(view), snapshot);
+  }
+}
+
 static void pxw_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PxwCanvas *self = PXW_CANVAS(widget);
   pxw_canvas_snapshot_grid(self, snapshot);
   snapshot_layer(self, snapshot, draw_under_signal);
   pxw_canvas_snapshot_wires(self, snapshot);
-  GTK_WIDGET_CLASS(pxw_canvas_parent_class)->snapshot(widget, snapshot);
+  snapshot_visible_nodes(self, snapshot);
   snapshot_layer(self, snapshot, draw_over_signal);
+  pxw_canvas_snapshot_drag(self, snapshot);
 }
 
 static void pxw_canvas_dispose(GObject *object)
@@ -227,6 +255,10 @@ static void pxw_canvas_dispose(GObject *object)
   g_clear_pointer(&self->automatic, g_hash_table_unref);
   g_clear_pointer(&self->search, gtk_widget_unparent);
   g_clear_pointer(&self->wires, g_array_unref);
+  g_clear_pointer(&self->context_menu, gtk_widget_unparent);
+  g_clear_pointer(&self->drag.stroke, g_array_unref);
+  g_clear_pointer(&self->drag.cuts, g_ptr_array_unref);
+  g_clear_object(&self->actions);
   g_clear_object(&self->menus);
   g_clear_object(&self->workspace);
   G_OBJECT_CLASS(pxw_canvas_parent_class)->dispose(object);
@@ -246,6 +278,8 @@ static void pxw_canvas_class_init(PxwCanvasClass *klass)
   widget_class->snapshot = pxw_canvas_snapshot;
   draw_under_signal = new_draw_signal("draw-under");
   draw_over_signal = new_draw_signal("draw-over");
+  laid_out_signal = g_signal_new("laid-out", PXW_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
   view_updated_signal = g_signal_new("view-updated", PXW_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 1, PXW_TYPE_NODE_VIEW);
   gtk_widget_class_set_css_name(widget_class, "canvas");
@@ -259,10 +293,11 @@ static void pxw_canvas_init(PxwCanvas *self)
   self->automatic = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->zoom = 1;
   self->menus = gtk_builder_new_from_resource(PXW_RESOURCE("canvas/canvas-menu.ui"));
-  self->search = pxw_node_search_new();
-  gtk_widget_set_parent(self->search, GTK_WIDGET(self));
-  pxw_observe(self->search, "chosen", on_type_chosen, self);
   gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  pxw_canvas_add_actions(self);
+  pxw_canvas_add_search(self);
   pxw_canvas_add_gestures(self);
+  pxw_canvas_add_keys(self);
+  pxw_canvas_add_drop_target(self);
 }

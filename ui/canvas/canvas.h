@@ -1,4 +1,6 @@
-/* The surface on which nodes are placed and wired. It pans and zooms. */
+/* The surface on which nodes are placed and wired. It pans and zooms.
+ *
+ * Emits "laid-out" whenever its nodes or its view of them may have moved. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -11,9 +13,13 @@ G_DECLARE_FINAL_TYPE(PxwCanvas, pxw_canvas, PXW, CANVAS, GtkWidget)
 void pxw_canvas_set_workspace(PxwCanvas *self, PxwWorkspace *workspace);
 /* The menu of canvas-menu.ui. */
 GMenuModel *pxw_canvas_get_menu(PxwCanvas *self);
+/* To be inserted as "canvas" in an ancestor of all that shows that menu. */
+GActionGroup *pxw_canvas_get_actions(PxwCanvas *self);
 
 /* Opens the node search under the pointer, or mid-canvas if the pointer is elsewhere. */
 void pxw_canvas_search(PxwCanvas *self);
+/* Adds a node in a free place near there. */
+void pxw_canvas_add_node(PxwCanvas *self, const char *type);
 /* Zooms about the middle. */
 void pxw_canvas_zoom_by(PxwCanvas *self, double factor);
 /* Shows the whole graph, at no more than its natural size. */

@@ -15,6 +15,7 @@ struct _PxwNodeView {
 
   char *name;
   graphene_point_t position;
+  gboolean selected;
   char *shape;       /* which rows there are; they are made again when it changes */
   GPtrArray *ports;  /* of PxwPortView */
   GPtrArray *values; /* of GtkLabel */
@@ -119,8 +120,16 @@ void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwSta
 
 void pxw_node_view_set_selected(PxwNodeView *self, gboolean selected)
 {
+  if (selected == self->selected)
+    return;
+  self->selected = selected;
   pxw_widget_set_class(self, "selected", selected);
   gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_SELECTED, selected, -1);
+}
+
+gboolean pxw_node_view_is_selected(PxwNodeView *self)
+{
+  return self->selected;
 }
 
 void pxw_node_view_set_thumbnail(PxwNodeView *self, GdkPaintable *thumbnail)

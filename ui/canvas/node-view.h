@@ -12,6 +12,7 @@ PxwNodeView *pxw_node_view_new(const char *name);
 const char *pxw_node_view_get_name(PxwNodeView *self);
 void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwStatement *statement);
 void pxw_node_view_set_selected(PxwNodeView *self, gboolean selected);
+gboolean pxw_node_view_is_selected(PxwNodeView *self);
 /* A picture under the heading, or none with NULL. Its slot has one size whatever the picture's. */
 void pxw_node_view_set_thumbnail(PxwNodeView *self, GdkPaintable *thumbnail);
 gboolean pxw_node_view_has_thumbnail(PxwNodeView *self);

@@ -5,6 +5,9 @@
 
 #include "model/outline.h"
 
+/* What a port gives or takes, or where its wire comes from. */
+char *pxw_port_describe(const PxwPort *port);
+
 #define PXW_TYPE_PORT_VIEW (pxw_port_view_get_type())
 G_DECLARE_FINAL_TYPE(PxwPortView, pxw_port_view, PXW, PORT_VIEW, GtkWidget)
 

@@ -52,8 +52,7 @@ const char *pxw_command_name_argument(const char *node, guint position, gpointer
   return g_array_index(type->params, PxwParam, position - type->inputs->len).name;
 }
 
-/* Replaces `*document` by the result of an edit to it. */
-static void advance(PxwDocument **document, PxwDocument *edited)
+void pxw_command_advance(PxwDocument **document, PxwDocument *edited)
 {
   pxw_document_unref(*document);
   *document = edited;
@@ -162,7 +161,7 @@ gboolean pxw_command_rename(PxwWorkspace *workspace, const char *node, const cha
     return FALSE;
   if (!in_group && type && g_str_equal(type->name, node) && pxw_document_find_group(edited, node) &&
       !pxw_graph_find_type(graph, new_name))
-    advance(&edited, pxw_edit_rename_group(edited, node, new_name));
+    pxw_command_advance(&edited, pxw_edit_rename_group(edited, node, new_name));
   pxw_workspace_apply(workspace, edited, NULL);
   pxw_workspace_select_names(workspace, (const char *[]){new_name, NULL});
   return TRUE;
@@ -188,32 +187,7 @@ void pxw_command_toggle_bypass(PxwWorkspace *workspace)
 
   PxwDocument *document = pxw_document_ref(pxw_graph_get_document(graph));
   for (guint i = 0; i < names->len; i++)
-    advance(&document, pxw_edit_set_bypass(document, names->pdata[i], bypass));
-  pxw_workspace_apply(workspace, document, NULL);
-}
-
-void pxw_command_rewire(PxwWorkspace *workspace, const PxwPort *a, const PxwPort *b,
-                        const PxwPort *unplugged)
-{
-  PxwGraph *graph = pxw_workspace_get_graph(workspace);
-  g_autofree char *refusal = b ? pxw_outline_refuse_wire(graph, a, b) : NULL;
-  if (refusal) {
-    pxw_workspace_tell(workspace, refusal);
-    return;
-  }
-
-  PxwDocument *document = pxw_document_ref(pxw_graph_get_document(graph));
-  if (unplugged)
-    advance(&document,
-            pxw_edit_remove_argument(document, unplugged->node, unplugged->name,
-                                     unplugged->position, pxw_command_name_argument, graph));
-  if (b) {
-    const PxwPort *from = a->output ? a : b, *to = a->output ? b : a;
-    g_autofree char *wire = from->position == 0 && !from->number
-                                ? g_strdup(from->node)
-                                : g_strconcat(from->node, ".", from->name, NULL);
-    advance(&document, pxw_edit_set_argument(document, to->node, to->name, to->position, wire));
-  }
+    pxw_command_advance(&document, pxw_edit_set_bypass(document, names->pdata[i], bypass));
   pxw_workspace_apply(workspace, document, NULL);
 }
 

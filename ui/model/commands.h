@@ -12,6 +12,9 @@ const char *pxw_command_name_argument(const char *node, guint position, gpointer
 gboolean pxw_command_apply_if_sound(PxwWorkspace *workspace, PxwDocument *edited,
                                     const char *refusal);
 
+/* Replaces `*document` by the result of an edit to it. */
+void pxw_command_advance(PxwDocument **document, PxwDocument *edited);
+
 /* Adds a node and selects it. */
 void pxw_command_add_node(PxwWorkspace *workspace, const char *type, double x, double y);
 void pxw_command_delete_selection(PxwWorkspace *workspace);
@@ -22,11 +25,6 @@ gboolean pxw_command_rename(PxwWorkspace *workspace, const char *node, const cha
                             GError **error);
 /* Bypasses the selected nodes, or restores them if all are bypassed. */
 void pxw_command_toggle_bypass(PxwWorkspace *workspace);
-
-/* Wires the ports `a` and `b`, given in either order, and unwires the input `unplugged`. Either
- * part is left out if `b` or `unplugged` is NULL. A refused wire changes nothing and says why. */
-void pxw_command_rewire(PxwWorkspace *workspace, const PxwPort *a, const PxwPort *b,
-                        const PxwPort *unplugged);
 
 /* Sets a parameter of `node`, or with a NULL `node` a `param` of the graph, to .weld source text.
  * A NULL `value` restores a node's default. A run of `continuous` changes is one step. */

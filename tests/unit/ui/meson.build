@@ -1,5 +1,7 @@
 test('structure', executable('test-structure', 'test-structure.c', dependencies: workspace_dep),
      protocol: 'tap', suite: 'unit')
+test('wiring', executable('test-wiring', 'test-wiring.c', dependencies: workspace_dep),
+     protocol: 'tap', suite: 'unit')
 test('viewport',
      executable('test-viewport', 'test-viewport.c', '../../../ui/viewer/viewport.c',
                 dependencies: workspace_dep),
