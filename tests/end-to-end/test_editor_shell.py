@@ -50,6 +50,13 @@ def test_edits_survive_a_kill_and_other_programs(launch, graph, tmp_path):
     editor.wait(lambda: graph.read_text() == edited, "the recovered graph was saved")
     editor.wait(lambda: not any(state.glob("pixweld/drafts/*")), "the draft was removed")
 
+    editor.press("Redo")
+    editor.wait_for_window("^• chain.weld")
+    editor.press("Start Page")
+    editor.press("chain.weld")
+    editor.press("Discard")
+    editor.wait_for_window("^chain.weld")
+
 
 def test_a_render_matches_its_command_and_can_be_canceled(launch, graph, build_dir, tmp_path):
     editor = launch(graph, env=CAIRO)
@@ -68,26 +75,11 @@ def test_a_render_matches_its_command_and_can_be_canceled(launch, graph, build_d
     command = editor.find(re.compile("^pixweld run ")).name
     subprocess.run(command, shell=True, check=True, env={**os.environ, "PATH": path})
     assert result.read_bytes() == rendered
-    editor.keys("Escape")
-    editor.wait_until_gone("Target file")
 
-    editor.press("Render…")
-    editor.focus_window("^Render to a File$")
-    editor.keys("ctrl+a")
-    editor.desktop.xdotool("type", "long.mkv")
-    editor.find(re.compile(r"long\.mkv$"))
-    editor.find("End frame", "text").call("EditableText", "SetTextContents", "s", "2000000000")
+    for name, text in (("Target file", "long.mkv"), ("End frame", "2000000000")):
+        editor.find(name, "text").call("EditableText", "SetTextContents", "s", text)
     editor.find(re.compile("--frames 0:2000000000$"))
     editor.press("Render")
     editor.press("Cancel")
     editor.find("Canceled. No file was written.")
     assert not list(tmp_path.glob("*long*"))
-    editor.keys("Escape")
-    editor.wait_until_gone("Target file")
-
-    editor.press("Start Page")
-    editor.press("Game of Life")
-    editor.focus_window("^Game of Life")
-    editor.press("Start Page")
-    editor.press("chain.weld")
-    editor.find("Node neg")

@@ -148,6 +148,8 @@ static void pxw_render_dialog_unrealize(GtkWidget *widget)
   if (self->rendering) {
     pxw_rendering_cancel(self->rendering);
     come_to_rest(self);
+    /* The job keeps the dialog alive for longer than the parent, which GTK would then touch. */
+    gtk_window_set_transient_for(GTK_WINDOW(self), NULL);
   }
   GTK_WIDGET_CLASS(pxw_render_dialog_parent_class)->unrealize(widget);
 }
