@@ -85,7 +85,8 @@ def test_edit_as_code_keeps_the_picture_through_faults(launch, graph):
     editor.find(re.compile("^Line 1 of the code: This function gives no pixel"))
     write("return q;")
     editor.find(re.compile("^Line 2 of the code: .*'q'"))
-    editor.wait_for_patches(before, tolerance=1)
+    # The viewer's banner may cover the upper patches.
+    editor.wait(lambda: np.abs(editor.viewer_patches(3, 2) - before)[1].max() <= 1, "it stayed")
     write("return rgba(amount, 0, 1, 1);")
     editor.wait_for_patches(np.broadcast_to([127.5, 255, 0], PATCHES.shape), tolerance=1)
     editor.wait_until_gone(re.compile("^Line . of the code"))

@@ -182,11 +182,12 @@ static void pxw_code_editor_class_init(PxwCodeEditorClass *klass)
 
 static void pxw_code_editor_init(PxwCodeEditor *self)
 {
-  static const GdkRGBA red = {0.88F, 0.11F, 0.14F, 1}, tint = {0.88F, 0.11F, 0.14F, 0.12F};
+  static const GdkRGBA red = {0.88F, 0.11F, 0.14F, 1}, tint = {0.88F, 0.11F, 0.14F, 0.16F};
   gtk_widget_init_template(GTK_WIDGET(self));
   pxw_widget_set_label(self->view, PXW_CODE_SOURCE);
-  self->underline = gtk_text_buffer_create_tag(self->buffer, NULL, "underline",
-                                               PANGO_UNDERLINE_ERROR, "underline-rgba", &red, NULL);
+  self->underline = gtk_text_buffer_create_tag(
+      self->buffer, NULL, "underline", PANGO_UNDERLINE_ERROR, "underline-rgba", &red, "weight",
+      PANGO_WEIGHT_BOLD, "background-rgba", &tint, NULL);
   self->line_tint =
       gtk_text_buffer_create_tag(self->buffer, NULL, "paragraph-background-rgba", &tint, NULL);
   gtk_source_buffer_set_language(

@@ -7,4 +7,4 @@
  * fourth number. */
 GtkWidget *pxw_color_well_new(PxwField *field, const char *label, guint first, gboolean has_alpha);
 /* Redraws it from the field's value. */
-void pxw_color_well_update(GtkWidget *well);
+void pxw_color_well_update(GtkWidget *widget);

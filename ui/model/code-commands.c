@@ -48,6 +48,16 @@ static void name_params(GString *text, const PxwNode *node)
   }
 }
 
+/* Promises to the compiler would give wrong pixels once an edit breaks them, and an example and
+ * keywords serve only the library. */
+static char *drop_library_tags(const char *code)
+{
+  g_autoptr(GRegex) tags = g_regex_new(
+      "^/// @(affine|keeps|makes|skips|opaque-if|example|keywords)\\b.*\\n(///   .*\\n)*",
+      G_REGEX_MULTILINE, 0, NULL);
+  return g_regex_replace_literal(tags, code, -1, 0, "", 0, NULL);
+}
+
 void pxw_command_edit_as_code(PxwWorkspace *workspace, const char *node)
 {
   PxwGraph *graph = pxw_workspace_get_graph(workspace);
@@ -62,8 +72,9 @@ void pxw_command_edit_as_code(PxwWorkspace *workspace, const char *node)
   g_string_insert(g_string_erase(text, type.start, type.end - type.start), type.start, "code");
   g_autoptr(PxwDocument) renamed = pxw_document_parse(text->str, pxw_document_get_path(document));
 
-  g_autofree char *source = spell(call->type->code->text);
-  pxw_workspace_note_own_code(workspace, NULL, call->type->code->text);
+  g_autofree char *code = drop_library_tags(call->type->code->text);
+  g_autofree char *source = spell(code);
+  pxw_workspace_note_own_code(workspace, NULL, code);
   pxw_workspace_apply(
       workspace, pxw_edit_set_argument(renamed, node, PXW_CODE_SOURCE, G_MAXUINT, source), NULL);
 }

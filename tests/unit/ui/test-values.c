@@ -194,8 +194,11 @@ static void test_every_offer_of_code_holds(void)
         pxw_graph_get_problems(pxw_workspace_get_graph(workspace))->len; /* no LUT file */
     pxw_command_edit_as_code(workspace, "a");
     g_assert_cmpuint(pxw_graph_get_problems(pxw_workspace_get_graph(workspace))->len, ==, faults);
-    g_assert_cmpstr(pxw_code_get_text(pxw_workspace_get_graph(workspace), "a"), ==,
-                    type->code->text);
+    const PxwNodeType *own = pxw_outline_get_type(pxw_workspace_get_graph(workspace), "a");
+    g_assert_cmpstr(own->name, ==, type->name);
+    g_assert_cmpuint(own->code->tokens->len, ==, type->code->tokens->len);
+    g_assert_false(own->builtin || own->affine || own->keeps || own->keeps_first || own->makes ||
+                   own->skips || own->opaque_if);
   }
   g_assert_cmpuint(offered, >, 40);
 }
