@@ -38,6 +38,7 @@ gboolean pxw_compile_describe(PxwGraph *graph, const PxwCompileOptions *options,
         .height = (int)pxw_term_value(flow->terms, step->height),
         .row_reach = reach[step->index],
         .lead_in = flow->lead_in,
+        .scalable = !flow->counts_pixels && flow->lead_in == 0,
         .turned = pxw_step_is_turned(flow, step),
         .scan = step->woven,
     };

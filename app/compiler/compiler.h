@@ -26,6 +26,15 @@ typedef struct {
   PxwFormat format;
 } PxwCompileOutput;
 
+#define PXW_MAX_FINISH_VALUES 4
+
+/* A built-in node with one input, which a picture passes on its way out of the graph. */
+typedef struct {
+  const char *type; /* a static or interned string; NULL for none */
+  guint n_values;   /* of its first parameters; the others have their defaults */
+  double values[PXW_MAX_FINISH_VALUES];
+} PxwFinish;
+
 typedef struct {
   PxwTarget target;
   /* They become the plan's frames, in this order. An input that no output needs may be left out. */
@@ -43,7 +52,10 @@ typedef struct {
   gboolean no_fuse;
   /* Pictures of many sizes will come, so a resampler's number of taps is left open. */
   gboolean sizes_vary;
-  GString *dump; /* if set, receives the graph as text after each pass */
+  /* Above 1, a preview: the inputs are shrunk so many times, and `unit(px)` lengths with them. */
+  int reduction;
+  PxwFinish finish; /* of every output */
+  GString *dump;    /* if set, receives the graph as text after each pass */
 } PxwCompileOptions;
 
 /* A kernel as people see it. */
@@ -74,8 +86,9 @@ typedef struct {
   int row_reach;
   /* How many frames before it must be drawn for a frame to be right; -1 if all, as in a loop. */
   int lead_in;
-  gboolean turned; /* by a quarter, in the graph: the pixel aspect is its input's, inverted */
-  PxwScan scan;    /* it still holds the two fields of an interlaced input */
+  gboolean scalable; /* with a `reduction` it is the same picture, only smaller */
+  gboolean turned;   /* by a quarter, in the graph: the pixel aspect is its input's, inverted */
+  PxwScan scan;      /* it still holds the two fields of an interlaced input */
 } PxwImageInfo;
 
 typedef struct PxwCompiled PxwCompiled;

@@ -2,6 +2,7 @@
 
 #include "compiler/delays.h"
 #include "compiler/frame-steps.h"
+#include "compiler/reduction.h"
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -188,7 +189,7 @@ static PxwStep *expand_delay(PxwExpander *self, PxwPlace place, const PxwNode *n
   return past;
 }
 
-static gboolean expand_call(PxwExpander *self, PxwPlace place, const PxwNode *node,
+static gboolean expand_kind(PxwExpander *self, PxwPlace place, const PxwNode *node,
                             const PxwEnvironment *scope, PxwEnvironment *arguments,
                             PxwValue *result, GError **error)
 {
@@ -201,6 +202,23 @@ static gboolean expand_call(PxwExpander *self, PxwPlace place, const PxwNode *no
                   : type->reach_y ? expand_enclosure(self, place, type, arguments, result, error)
                                   : expand_group(self, place, type, arguments, result, error);
   return made && (type->internal || check_steady_size(place, result->step, error));
+}
+
+static gboolean expand_call(PxwExpander *self, PxwPlace place, const PxwNode *node,
+                            const PxwEnvironment *scope, PxwEnvironment *arguments,
+                            PxwValue *result, GError **error)
+{
+  PxwFlow *flow = self->flow;
+  if (!pxw_call_reduces(flow, node->type))
+    return expand_kind(self, place, node, scope, arguments, result, error);
+
+  guint first = flow->steps->len;
+  pxw_reduce_lengths(node->type, arguments);
+  flow->open_nodes++;
+  gboolean made = expand_kind(self, place, node, scope, arguments, result, error);
+  flow->open_nodes--;
+  flow->counts_pixels |= made && !pxw_call_scales(node->type, arguments, first);
+  return made;
 }
 
 /* Rounds of point work fuse. Any other round ends its kernel, which all rounds then share. */

@@ -116,10 +116,12 @@ typedef struct {
   PxwGraph *graph;
   const PxwCompileOptions *options;
   PxwTerms *terms;
-  int lead_in;        /* as in PxwImageInfo */
-  int enclosures;     /* while expanding: how many groups that state their reach are open */
-  GPtrArray *steps;   /* each after its inputs; the outputs come last, in the order asked for */
-  GPtrArray *kernels; /* in the order they run */
+  int lead_in;            /* as in PxwImageInfo */
+  int enclosures;         /* while expanding: how many groups that state their reach are open */
+  int open_nodes;         /* while expanding: above 0, lengths are reduced; see reduction.h */
+  gboolean counts_pixels; /* a node cannot be reduced */
+  GPtrArray *steps;       /* each after its inputs; the outputs come last, in the order asked for */
+  GPtrArray *kernels;     /* in the order they run */
 } PxwFlow;
 
 PxwFlow *pxw_flow_new(PxwGraph *graph, const PxwCompileOptions *options);

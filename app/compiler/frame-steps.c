@@ -2,6 +2,10 @@
 
 #include "catalog/catalog.h"
 #include "compiler/primaries.h"
+#include "compiler/reduction.h"
+#include "graph/error.h"
+
+#include <glib/gi18n-lib.h>
 
 /* Library nodes, one after another. A failure is passed along as a NULL picture. */
 typedef struct {
@@ -11,32 +15,56 @@ typedef struct {
   GError **error;
 } Chain;
 
-/* `numbers` go to the node's parameters in their order, with as many for a list as it is long. */
-static void append_with(Chain *chain, const char *type_name, const double *numbers)
+static PxwValue make_value(PxwFlow *flow, const double *numbers, guint count)
+{
+  PxwTerm *terms = pxw_arena_alloc(flow->arena, PxwTerm, count);
+  for (guint i = 0; i < count; i++)
+    terms[i] = pxw_term_constant(flow->terms, numbers[i]);
+  return (PxwValue){.terms = terms, .n_terms = count};
+}
+
+/* `numbers` go to the node's parameters in their order, with as many for a list as it is long.
+ * Those that are left keep their defaults. */
+static PxwEnvironment *make_arguments(const Chain *chain, const PxwNodeType *type,
+                                      const double *numbers, guint n_numbers)
+{
+  PxwFlow *flow = chain->place.flow;
+  PxwEnvironment *arguments = pxw_environment_new(flow, NULL);
+  for (guint i = 0; i < type->inputs->len; i++)
+    pxw_environment_set(arguments, g_array_index(type->inputs, PxwInput, i).name,
+                        (PxwValue){.step = i == 0 ? chain->picture : NULL});
+  for (guint i = 0, used = 0; i < type->params->len; i++) {
+    const PxwParam *param = &g_array_index(type->params, PxwParam, i);
+    guint count = param->type == PXW_PARAM_LIST ? param->length : 1;
+    gboolean given = used < n_numbers;
+    PxwValue value =
+        given ? make_value(flow, numbers + used, count) : pxw_evaluate(arguments, param->fallback);
+    if (!given && !pxw_value_conform(flow, param, &value, chain->error))
+      return NULL;
+    pxw_environment_set(arguments, param->name, value);
+    used += count;
+  }
+  return arguments;
+}
+
+static void append_with(Chain *chain, const char *type_name, const double *numbers, guint n_numbers)
 {
   if (!chain->picture)
     return;
   PxwPlace place = chain->place;
   PxwFlow *flow = place.flow;
   const PxwNodeType *type = pxw_catalog_find(type_name);
-  PxwEnvironment *arguments = pxw_environment_new(flow, NULL);
-  pxw_environment_set(arguments, g_array_index(type->inputs, PxwInput, 0).name,
-                      (PxwValue){.step = chain->picture});
-  for (guint i = 0; numbers && i < type->params->len; i++) {
-    const PxwParam *param = &g_array_index(type->params, PxwParam, i);
-    guint count = param->type == PXW_PARAM_LIST ? (guint)param->length : 1;
-    PxwTerm *terms = pxw_arena_alloc(flow->arena, PxwTerm, count);
-    for (guint k = 0; k < count; k++)
-      terms[k] = pxw_term_constant(flow->terms, *numbers++);
-    pxw_environment_set(arguments, param->name, (PxwValue){.terms = terms, .n_terms = count});
-  }
   place.name = pxw_arena_printf(flow->arena, "%s/%s", place.name, type_name);
-  chain->picture = pxw_expand_type(chain->expander, place, type, arguments, chain->error);
+  flow->open_nodes++;
+  PxwEnvironment *arguments = make_arguments(chain, type, numbers, n_numbers);
+  chain->picture =
+      arguments ? pxw_expand_type(chain->expander, place, type, arguments, chain->error) : NULL;
+  flow->open_nodes--;
 }
 
 static void append(Chain *chain, const char *type_name)
 {
-  append_with(chain, type_name, NULL);
+  append_with(chain, type_name, NULL, 0);
 }
 
 /* What the wires hold: the primaries of the main input, and its transfer to tell HDR by. */
@@ -63,10 +91,21 @@ static void decode_light(Chain *chain, const PxwFormat *format)
   else if (pxw_format_is_hdr(format))
     append(chain, format->transfer == PXW_TRANSFER_PQ ? "from_pq" : "from_hlg");
   if (converts)
-    append_with(chain, "convert_primaries", matrix);
+    append_with(chain, "convert_primaries", matrix, G_N_ELEMENTS(matrix));
   append(chain, "to_srgb");
   if (chain->picture && !converts && format->transfer == working.transfer)
     chain->picture->coded = coded;
+}
+
+/* The size becomes a constant, as an input's is, so that later nodes get the same kernels. */
+static void reduce(Chain *chain, const PxwCompileInput *input)
+{
+  PxwFlow *flow = chain->place.flow;
+  append_with(chain, "reduce_input", &(double){flow->options->reduction}, 1);
+  if (!chain->picture)
+    return;
+  chain->picture->width = pxw_term_constant(flow->terms, pxw_reduce_side(flow, input->width));
+  chain->picture->height = pxw_term_constant(flow->terms, pxw_reduce_side(flow, input->height));
 }
 
 PxwStep *pxw_expand_input_frame(PxwExpander *self, PxwPlace place, int frame, GError **error)
@@ -84,9 +123,11 @@ PxwStep *pxw_expand_input_frame(PxwExpander *self, PxwPlace place, int frame, GE
 
   Chain chain = {self, place, step, error};
   if (format->scan != PXW_SCAN_PROGRESSIVE)
-    append_with(&chain, "deinterlace", &(double){format->scan == PXW_SCAN_BOTTOM_FIRST});
+    append_with(&chain, "deinterlace", &(double){format->scan == PXW_SCAN_BOTTOM_FIRST}, 1);
+  if (flow->options->reduction > 1)
+    reduce(&chain, input);
   if (format->orientation > 1)
-    append_with(&chain, "turn_upright", &(double){format->orientation});
+    append_with(&chain, "turn_upright", &(double){format->orientation}, 1);
   if (!format->raw)
     decode_light(&chain, format);
   return chain.picture;
@@ -122,7 +163,7 @@ static void encode_light(Chain *chain, const PxwFormat *format)
 
   append(chain, "to_linear");
   if (converts)
-    append_with(chain, "convert_primaries", matrix);
+    append_with(chain, "convert_primaries", matrix, G_N_ELEMENTS(matrix));
   if (compresses)
     append(chain, "compress_highlights");
   if (sdr)
@@ -139,12 +180,28 @@ static gboolean needs_fitting(const PxwFlow *flow, const PxwStep *picture, const
           pxw_term_value(flow->terms, picture->height) != format->fit_height);
 }
 
+static void append_finish(Chain *chain, const PxwFinish *finish)
+{
+  const PxwNodeType *type = pxw_catalog_find(finish->type);
+  if (type && type->inputs->len > 0 && type->outputs->len > 0 && type->kind != PXW_NODE_DELAY &&
+      type->kind != PXW_NODE_REPEAT && type->kind != PXW_NODE_EITHER &&
+      !g_array_index(type->outputs, PxwOutput, 0).number) {
+    append_with(chain, finish->type, finish->values, finish->n_values);
+    return;
+  }
+  g_set_error(chain->error, PXW_ERROR, PXW_ERROR_USAGE, _("'%s' does not give a picture"),
+              finish->type);
+  chain->picture = NULL;
+}
+
 PxwStep *pxw_prepare_output(PxwExpander *self, PxwPlace place, PxwStep *picture,
                             const PxwFormat *format, GError **error)
 {
   Chain chain = {self, place, picture, error};
-  if (needs_fitting(place.flow, picture, format))
-    append_with(&chain, "letterbox", (const double[]){format->fit_width, format->fit_height});
+  if (place.flow->options->finish.type)
+    append_finish(&chain, &place.flow->options->finish);
+  if (chain.picture && needs_fitting(place.flow, chain.picture, format))
+    append_with(&chain, "letterbox", (const double[]){format->fit_width, format->fit_height}, 2);
   if (chain.picture && !format->raw)
     encode_light(&chain, format);
   return chain.picture;

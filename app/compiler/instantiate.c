@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/lettering.h"
+#include "compiler/reduction.h"
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -239,8 +240,8 @@ static void set_size(PxwFlow *flow, PxwStep *step, const PxwEnvironment *argumen
   } else {
     int width, height;
     pxw_default_size(flow, &width, &height);
-    step->width = pxw_term_constant(flow->terms, width);
-    step->height = pxw_term_constant(flow->terms, height);
+    step->width = pxw_term_constant(flow->terms, pxw_reduce_side(flow, width));
+    step->height = pxw_term_constant(flow->terms, pxw_reduce_side(flow, height));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "compiler/values.h"
 
 #include "compiler/functions.h"
+#include "compiler/reduction.h"
 #include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -86,8 +87,9 @@ static PxwValue look_up(const PxwEnvironment *environment, const PxwExpr *expr)
   if (g_str_equal(expr->member, "height") && flow->options->full_height > 0 &&
       flow->enclosures == 0)
     return pxw_value_of_term(flow, pxw_term_constant(flow->terms, flow->options->full_height));
-  return pxw_value_of_term(flow, g_str_equal(expr->member, "width") ? value->step->width
-                                                                    : value->step->height);
+  gboolean is_width = g_str_equal(expr->member, "width");
+  PxwTerm side = is_width ? value->step->width : value->step->height;
+  return pxw_value_of_term(flow, pxw_see_side(flow, side, is_width));
 }
 
 static int find_choice(const char *const *choices, const char *text)

@@ -81,7 +81,7 @@ static void land(gpointer data, gpointer engine)
   pending->result = pxw_flight_finish(g_steal_pointer(&pending->flight), &pending->error);
   /* What failed may have been an upload. */
   if (!pending->result)
-    g_ptr_array_set_size(((PxwEngine *)engine)->runway.uploaded, 0);
+    pxw_engine_release_inputs(engine);
 }
 
 static gboolean fits(const PxwEngine *engine, const PxwRequest *request, const PxwTier *tier,
@@ -121,6 +121,16 @@ gboolean pxw_engine_submit(PxwEngine *engine, const PxwRequest *request, GError 
     return FALSE;
   g_queue_push_tail(&engine->pending, g_memdup2(&pending, sizeof pending));
   return TRUE;
+}
+
+gboolean pxw_engine_prepare(PxwEngine *engine, const PxwRequest *request)
+{
+  return pxw_tiers_prepare(engine->tiers, request);
+}
+
+void pxw_engine_release_inputs(PxwEngine *engine)
+{
+  g_ptr_array_set_size(engine->runway.uploaded, 0);
 }
 
 guint pxw_engine_count_in_flight(const PxwEngine *engine)

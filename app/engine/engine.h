@@ -40,7 +40,9 @@ typedef struct {
   guint n_outputs;
   int width, height;   /* of generators when the main input is not given; 0 means 1920x1080 */
   gboolean sizes_vary; /* prefer kernels that serve every size to the fastest for this one */
-  double time;         /* seconds */
+  int reduction;       /* these two are as in PxwCompileOptions */
+  PxwFinish finish;
+  double time; /* seconds */
   gint64 frame;
   gpointer tag; /* comes back in the result */
 } PxwRequest;
@@ -89,6 +91,11 @@ PxwPicture *pxw_engine_new_pinned_picture(PxwEngine *engine, const PxwFrame *sha
  * that does not fit is drawn in bands of rows if the graph allows, and else is refused. After a
  * failure the engine takes further requests as before. */
 gboolean pxw_engine_submit(PxwEngine *engine, const PxwRequest *request, GError **error);
+/* Whether the request can be drawn in two tiers without waiting for the compiler. If not, its
+ * one-node kernels are built in the background. */
+gboolean pxw_engine_prepare(PxwEngine *engine, const PxwRequest *request);
+/* Lets go of the last request's pictures, which it keeps in case the next has them too. */
+void pxw_engine_release_inputs(PxwEngine *engine);
 guint pxw_engine_count_in_flight(const PxwEngine *engine);
 /* How often a frame has had to wait for kernels to be built. */
 guint pxw_engine_count_waits(const PxwEngine *engine);

@@ -32,6 +32,8 @@ PxwSetup *pxw_setup_new(const PxwRequest *request)
       .width = request->width,
       .height = request->height,
       .sizes_vary = request->sizes_vary,
+      .reduction = request->reduction,
+      .finish = request->finish,
   };
   return setup;
 }
@@ -63,12 +65,21 @@ static gboolean input_matches(const PxwCompileInput *known, const PxwEngineInput
          known->height == frame->height && pxw_format_equal(&known->format, &frame->format);
 }
 
+static gboolean finish_matches(const PxwFinish *a, const PxwFinish *b)
+{
+  gboolean same = g_strcmp0(a->type, b->type) == 0 && a->n_values == b->n_values;
+  for (guint i = 0; same && i < a->n_values; i++)
+    same = a->values[i] == b->values[i];
+  return same;
+}
+
 gboolean pxw_setup_matches(const PxwSetup *setup, const PxwRequest *request)
 {
   const PxwCompileOptions *known = &setup->options;
   if (setup->graph != request->graph || known->n_inputs != request->n_inputs ||
       known->n_outputs != request->n_outputs || known->width != request->width ||
-      known->height != request->height || known->sizes_vary != request->sizes_vary)
+      known->height != request->height || known->sizes_vary != request->sizes_vary ||
+      known->reduction != request->reduction || !finish_matches(&known->finish, &request->finish))
     return FALSE;
   for (guint i = 0; i < known->n_inputs; i++)
     if (!input_matches(&known->inputs[i], &request->inputs[i]))

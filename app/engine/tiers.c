@@ -190,13 +190,32 @@ static const PxwTier *choose_soonest(PxwTiers *tiers, GError **error)
   return tier;
 }
 
+static void adopt_request(PxwTiers *tiers, const PxwRequest *request)
+{
+  if (tiers->setup && pxw_setup_matches(tiers->setup, request))
+    return;
+  forget_request(tiers);
+  tiers->setup = pxw_setup_new(request);
+}
+
+static gboolean is_built(PxwTiers *tiers, PxwTier *tier)
+{
+  return tier->executor || (compile(tiers, tier, NULL) && count_unbuilt(tiers, tier) == 0);
+}
+
+gboolean pxw_tiers_prepare(PxwTiers *tiers, const PxwRequest *request)
+{
+  adopt_request(tiers, request);
+  if (is_built(tiers, &tiers->fused) || is_built(tiers, &tiers->unfused))
+    return TRUE;
+  pxw_builder_request(tiers->builder, PXW_BUILD_LIKELY, tiers->unfused.recipes);
+  return FALSE;
+}
+
 const PxwTier *pxw_tiers_choose(PxwTiers *tiers, const PxwRequest *request, PxwEngineMode mode,
                                 GError **error)
 {
-  if (!tiers->setup || !pxw_setup_matches(tiers->setup, request)) {
-    forget_request(tiers);
-    tiers->setup = pxw_setup_new(request);
-  }
+  adopt_request(tiers, request);
   if (mode == PXW_ENGINE_TWO_TIERS)
     return choose_soonest(tiers, error);
   return start(tiers, mode == PXW_ENGINE_FUSED ? &tiers->fused : &tiers->unfused, error);

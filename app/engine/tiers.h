@@ -25,6 +25,8 @@ void pxw_tiers_free(PxwTiers *tiers);
 /* A tier that is ready to run, valid until the next call. Compiles and builds as needed. */
 const PxwTier *pxw_tiers_choose(PxwTiers *tiers, const PxwRequest *request, PxwEngineMode mode,
                                 GError **error);
+/* See pxw_engine_prepare(). */
+gboolean pxw_tiers_prepare(PxwTiers *tiers, const PxwRequest *request);
 /* NULL if the last request was not compiled that way. */
 PxwCompiled *pxw_tiers_get_compiled(const PxwTiers *tiers, gboolean fused);
 void pxw_tiers_forget_past(PxwTiers *tiers);

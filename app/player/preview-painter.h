@@ -1,6 +1,6 @@
 /* Draws one moment of a scene: the device, the engine and the display, without a thread.
  *
- * A painter is made, used and freed on one thread. */
+ * A painter is made, used and freed on one thread, but for pxw_painter_lend(). */
 #pragma once
 
 #include "display/display.h"
@@ -23,6 +23,9 @@ PxwDisplay *pxw_painter_get_display(const PxwPainter *self);
 /* `choice` is as for pxw_device_find(). NULL on failure, and then there is no device. */
 const PxwDeviceInfo *pxw_painter_open_device(PxwPainter *self, const char *choice, GError **error);
 
+/* Needs one to be open. */
+PxwDevice *pxw_painter_get_device(const PxwPainter *self);
+
 /* The plan for painting this, which needs a device. It builds nothing, and is the same plan
  * (borrowed until the next call) as long as the scene and the inputs' formats are. */
 PxwCompiled *pxw_painter_compile(PxwPainter *self, PxwScene *scene, const PxwTick *tick,
@@ -30,6 +33,7 @@ PxwCompiled *pxw_painter_compile(PxwPainter *self, PxwScene *scene, const PxwTic
 
 typedef struct {
   PxwDisplayImage *image;
+  PxwPixels *second; /* of the scene's second node, if it has one that can be drawn */
   int width, height; /* at full size */
   int reduction;
   gboolean fused;
@@ -41,16 +45,22 @@ typedef struct {
 void pxw_painting_clear(PxwPainting *painting);
 
 /* Paints the scene that was last compiled. Needs room in the display, and waits for any one-node
- * kernel that is not built yet. */
+ * kernel that is not built yet. A `reduction` above 1 is followed only where the picture can
+ * take it, and no build has to be waited for. */
 gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
-                           PxwPainting *painting, GError **error);
+                           int reduction, PxwPainting *painting, GError **error);
 
 /* The same for a moment that is not shown, which needs no room. */
 gboolean pxw_painter_lead_in(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
                              GError **error);
 
-/* As pxw_device_measure_bandwidth(). Needs a device. */
-double pxw_painter_measure_bandwidth(PxwPainter *self);
+/* Lends another thread the engine that has seen the frames before the last one painted, and
+ * replaces `moment` with that frame. Painting waits until pxw_painter_take_back(). NULL if the
+ * picture depends on no earlier frame. */
+PxwEngine *pxw_painter_lend(PxwPainter *self, PxwMoment **moment);
+void pxw_painter_take_back(PxwPainter *self);
+/* Lets go of the last moment's pictures. */
+void pxw_painter_drop_moment(PxwPainter *self);
 
 /* Starts building the library's one-node kernels in the background. Needs a device. */
 void pxw_painter_prebuild(PxwPainter *self);

@@ -1,9 +1,18 @@
 #include "player/preview-renderer.h"
 
+#include "engine/bandwidth.h"
+#include "player/preview-pace.h"
 #include "player/preview-plan.h"
 
 /* The frame rate is counted over at least this long. */
 #define RATE_WINDOW (G_TIME_SPAN_SECOND / 2)
+/* After so long without a new picture, the preview is at rest. */
+#define SETTLE_TIME (200 * G_TIME_SPAN_MILLISECOND)
+/* The time for a picture that follows an edit, and the least for one that plays. */
+#define EDIT_BUDGET (35 * G_TIME_SPAN_MILLISECOND)
+#define MIN_PLAY_BUDGET (G_TIME_SPAN_SECOND / 60)
+/* While it plays reduced, so often a full-size picture is drawn until its kernels are timed. */
+#define TIMING_PERIOD G_TIME_SPAN_SECOND
 
 /* What the thread is asked to paint. */
 typedef struct {
@@ -14,6 +23,7 @@ typedef struct {
 
 struct PxwRenderer {
   PxwGlContext gl;
+  PxwLookout *lookout;
   void (*changed)(gpointer data);
   gpointer data;
   GThread *thread;
@@ -33,6 +43,12 @@ struct PxwRenderer {
   PxwMoment *moment;
   gboolean has_device;
   gboolean has_kernels; /* this plan's programs have painted on this device, fusing or not as now */
+  gboolean timed;       /* the same, at full size and in their last tier */
+  guint serial;         /* as in PxwSight */
+  gboolean hurried;     /* the picture is due to a new order or moment */
+  gboolean playing;     /* it is due to a moment that follows on the one before */
+  PxwPace pace;
+  gint64 last_full_size, settle_time;
   gboolean moment_counted;
   gint64 rate_start;
   guint rate_count, rate_run;
@@ -148,6 +164,7 @@ static void report_plan(PxwRenderer *self, PxwCompiled *compiled)
   report->compiled = pxw_compiled_ref(compiled);
   report->animated = animated;
   if (!self->has_kernels) {
+    self->timed = FALSE;
     report->building = !report->error;
     g_clear_pointer(&report->painting.kernel_ms, g_array_unref);
   }
@@ -172,17 +189,73 @@ static void count_frame(PxwRenderer *self, double *rate)
   self->rate_count = 0;
 }
 
-static void report_painting(PxwRenderer *self, const PxwPainting *painting)
+/* The tier and the times stay those of the full-size plan, which is the one that is reported. */
+static void report_painting(PxwRenderer *self, PxwPainting *painting)
 {
+  gboolean fusing = self->order->fusing;
   PxwRenderReport *report = begin_report(self);
   PxwPainting replaced = report->painting;
+  if (painting->reduction > 1) {
+    painting->fused = self->timed;
+    painting->frame_ms = replaced.frame_ms;
+    painting->kernel_ms = g_steal_pointer(&replaced.kernel_ms);
+  }
+  self->timed = !painting->fused == !fusing;
   report->painting = *painting;
   report->tier = painting->fused ? PXW_PREVIEW_TIER_FUSED : PXW_PREVIEW_TIER_UNFUSED;
   set_error(self, NULL);
-  report->building = self->order->fusing && !painting->fused;
+  report->building = !self->timed;
   count_frame(self, &report->frame_rate);
   end_report(self);
   pxw_painting_clear(&replaced);
+}
+
+/* Fusing is turned off to see what it saves, and a wipe is there to compare details. */
+static int choose_reduction(const PxwRenderer *self, const PxwImageInfo *info, gint64 now)
+{
+  gboolean must_time = self->playing && !self->timed && now > self->last_full_size + TIMING_PERIOD;
+  if (!self->hurried || must_time || !self->order->fusing || self->order->scene->second_node)
+    return 1;
+  return pxw_pace_get_reduction(&self->pace, info->width, info->height);
+}
+
+static void note_time(PxwRenderer *self, int reduction, gint64 start)
+{
+  gint64 now = g_get_monotonic_time();
+  double frame_time = (double)self->moment->tick->duration / PXW_SECOND * G_TIME_SPAN_SECOND;
+  double budget = self->playing ? MAX(frame_time, (double)MIN_PLAY_BUDGET) : EDIT_BUDGET;
+  pxw_pace_note(&self->pace, reduction, (double)(now - start) / budget);
+  if (reduction == 1)
+    self->last_full_size = now;
+  self->settle_time = now + SETTLE_TIME;
+}
+
+static void show_lookout(const PxwRenderer *self, const PxwImageInfo *info)
+{
+  PxwMoment moment = *self->moment;
+  moment.scene = self->order->scene;
+  pxw_lookout_offer(self->lookout, &(PxwSight){
+                                       .moment = &moment,
+                                       .serial = self->serial,
+                                       .device = pxw_painter_get_device(self->painter),
+                                       .info = *info,
+                                       .painter = info->lead_in != 0 ? self->painter : NULL,
+                                       .playing = self->playing,
+                                   });
+}
+
+static gboolean paint_picture(PxwRenderer *self, const PxwCompiled *compiled, GError **error)
+{
+  PxwImageInfo info = pxw_compiled_get_output(compiled, 0);
+  gint64 start = g_get_monotonic_time();
+  PxwPainting painting = {0};
+  if (!pxw_painter_paint(self->painter, self->moment, self->order->fusing,
+                         choose_reduction(self, &info, start), &painting, error))
+    return FALSE;
+  note_time(self, painting.reduction, start);
+  show_lookout(self, &info); /* first, so that a snapshot is never older than the picture */
+  report_painting(self, &painting);
+  return TRUE;
 }
 
 static void paint(PxwRenderer *self)
@@ -192,17 +265,11 @@ static void paint(PxwRenderer *self)
                                               self->order->fusing, &error);
   if (compiled)
     report_plan(self, compiled);
-  if (compiled && self->moment->lead_in) {
-    if (!pxw_painter_lead_in(self->painter, self->moment, self->order->fusing, &error))
-      report_error(self, error);
-    return;
-  }
-  PxwPainting painting = {0};
-  self->has_kernels = compiled && pxw_painter_paint(self->painter, self->moment,
-                                                    self->order->fusing, &painting, &error);
-  if (self->has_kernels)
-    report_painting(self, &painting);
+  if (compiled && self->moment->lead_in)
+    pxw_painter_lead_in(self->painter, self->moment, self->order->fusing, &error);
   else
+    self->has_kernels = compiled && paint_picture(self, compiled, &error);
+  if (error)
     report_error(self, error);
 }
 
@@ -211,7 +278,7 @@ static void report_bandwidth(PxwRenderer *self)
 {
   if (!self->has_kernels || self->report.building || self->report.bandwidth > 0)
     return;
-  double bandwidth = pxw_painter_measure_bandwidth(self->painter);
+  double bandwidth = pxw_device_measure_bandwidth(pxw_painter_get_device(self->painter));
   if (bandwidth > 0) {
     begin_report(self)->bandwidth = bandwidth;
     end_report(self);
@@ -251,12 +318,27 @@ static gboolean has_lead_in(const PxwRenderer *self)
   return self->new_moment && self->new_moment->lead_in;
 }
 
+/* Called with the lock. Once nothing has come for a while, it sharpens the picture, and then lets
+ * the lookout work. */
+static void wait_for_change(PxwRenderer *self)
+{
+  if (self->settle_time == 0) {
+    g_cond_wait(&self->wake, &self->lock);
+  } else if (!g_cond_wait_until(&self->wake, &self->lock, self->settle_time)) {
+    self->settle_time = 0;
+    if (self->report.painting.reduction > 1 && self->has_kernels)
+      self->stale = TRUE;
+    else
+      pxw_lookout_settle(self->lookout);
+  }
+}
+
 /* Waits until there is something to paint and room for it. FALSE when it is time to quit. */
 static gboolean take_work(PxwRenderer *self)
 {
   g_mutex_lock(&self->lock);
   while (!self->quit && !has_lead_in(self) && (!self->stale || self->starved))
-    g_cond_wait(&self->wake, &self->lock);
+    wait_for_change(self);
   gboolean quit = self->quit;
   Order *order = quit ? NULL : g_steal_pointer(&self->new_order);
   PxwMoment *moment = g_steal_pointer(&self->new_moment);
@@ -264,6 +346,10 @@ static gboolean take_work(PxwRenderer *self)
   g_cond_signal(&self->moment_taken);
   g_mutex_unlock(&self->lock);
 
+  self->hurried = order || moment;
+  self->serial += self->hurried;
+  self->playing = moment && self->moment && moment->run == self->moment->run &&
+                  moment->take == self->moment->take;
   if (moment) {
     g_clear_pointer(&self->moment, pxw_moment_free);
     self->moment = moment;
@@ -281,8 +367,11 @@ static gpointer run(gpointer data)
   self->painter = pxw_painter_new(&self->gl, &callbacks, self);
   while (take_work(self)) {
     /* A frame of a source that has gone could keep a camera busy. */
-    if (self->moment && !pxw_scene_same_sources(self->order->scene, self->moment->scene))
+    if (self->moment && !pxw_scene_same_sources(self->order->scene, self->moment->scene)) {
       g_clear_pointer(&self->moment, pxw_moment_free);
+      pxw_lookout_offer(self->lookout, NULL);
+      pxw_painter_drop_moment(self->painter);
+    }
     if (self->has_device && self->moment)
       paint(self);
     else if (self->has_device)
@@ -299,11 +388,13 @@ static gpointer run(gpointer data)
   return NULL;
 }
 
-PxwRenderer *pxw_renderer_new(const PxwGlContext *gl, void (*changed)(gpointer data), gpointer data)
+PxwRenderer *pxw_renderer_new(const PxwGlContext *gl, PxwLookout *lookout,
+                              void (*changed)(gpointer data), gpointer data)
 {
   PxwRenderer *self = g_new0(PxwRenderer, 1);
   if (gl)
     self->gl = *gl;
+  self->lookout = lookout;
   self->changed = changed;
   self->data = data;
   g_mutex_init(&self->lock);
@@ -358,6 +449,7 @@ PxwRenderReport pxw_renderer_take_report(PxwRenderer *self)
   g_mutex_lock(&self->lock);
   PxwRenderReport copy = self->report;
   self->report.painting.image = NULL;
+  self->report.painting.second = NULL;
   copy.devices = g_strdupv(copy.devices);
   copy.device = g_strdup(copy.device);
   copy.route = g_strdup(copy.route);

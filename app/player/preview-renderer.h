@@ -4,7 +4,7 @@
  * lead-in. */
 #pragma once
 
-#include "player/preview-painter.h"
+#include "player/preview-lookout.h"
 
 /* Where the renderer stands. A copy owns all that it points to. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
   gboolean animated; /* `compiled` reads the time or the frame number */
   gboolean building;
   PxwPreviewTier tier;
-  PxwPainting painting; /* the last; its image is NULL if an earlier report held it */
+  PxwPainting painting; /* the last; its pictures are NULL if an earlier report held them */
   double frame_rate, bandwidth;
   GError *error;
   gboolean outdated; /* `error` comes from before the last pxw_renderer_configure() */
@@ -26,9 +26,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PxwRenderReport, pxw_render_report_clear)
 typedef struct PxwRenderer PxwRenderer;
 
 /* `changed` is called on the render thread when there is a new report. It must return at once and
- * not call the renderer. `gl` may be NULL. */
-PxwRenderer *pxw_renderer_new(const PxwGlContext *gl, void (*changed)(gpointer data),
-                              gpointer data);
+ * not call the renderer. `gl` may be NULL. `lookout` is shown all that is painted; stop it before
+ * the renderer is freed, and free it after. */
+PxwRenderer *pxw_renderer_new(const PxwGlContext *gl, PxwLookout *lookout,
+                              void (*changed)(gpointer data), gpointer data);
 void pxw_renderer_free(PxwRenderer *self);
 
 /* With a NULL `scene`, nothing is painted. The first call opens the device. */

@@ -8,7 +8,7 @@
 
 #define FALLBACK_SOURCE "test"
 
-static gboolean gives_image(const PxwNode *node)
+gboolean pxw_node_gives_image(const PxwNode *node)
 {
   if (!node || !node->type)
     return FALSE;
@@ -27,7 +27,7 @@ static const char *find_default_node(PxwGraph *graph)
     if (statement->kind != PXW_STATEMENT_NODE)
       continue;
     const PxwNode *node = pxw_graph_find_node(graph, statement->name);
-    if (!gives_image(node))
+    if (!pxw_node_gives_image(node))
       continue;
     if (node->type->kind == PXW_NODE_OUTPUT)
       return statement->name;
@@ -37,14 +37,14 @@ static const char *find_default_node(PxwGraph *graph)
   return last;
 }
 
-static char *strip_port(const char *name)
+char *pxw_scene_strip_port(const char *name)
 {
   return g_strndup(name, strcspn(name, "."));
 }
 
 static const char *choose_node(PxwGraph *graph, const char *wish, GError **error)
 {
-  g_autofree char *wished_node = wish ? strip_port(wish) : NULL;
+  g_autofree char *wished_node = wish ? pxw_scene_strip_port(wish) : NULL;
   if (wished_node && pxw_graph_find_node(graph, wished_node))
     return wish;
   const char *node = find_default_node(graph);
@@ -100,9 +100,12 @@ static void free_input(gpointer data)
 /* Also drops from `untrusted` the inputs whose own source stays closed. */
 static void list_inputs(PxwScene *scene, GHashTable *overrides, GPtrArray *untrusted)
 {
-  g_autofree char *shown = strip_port(scene->node);
+  g_autofree char *shown = pxw_scene_strip_port(scene->node);
+  g_autofree char *second = scene->second_node ? pxw_scene_strip_port(scene->second_node) : NULL;
   g_autoptr(GHashTable) needed = g_hash_table_new(g_str_hash, g_str_equal);
   g_hash_table_add(needed, shown);
+  if (second)
+    g_hash_table_add(needed, second);
   pxw_graph_add_needed_names(scene->graph, needed);
   g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(scene->graph, PXW_NODE_INPUT);
   for (guint i = 0; i < nodes->len; i++) {
@@ -132,8 +135,8 @@ static gboolean check_trust(const GPtrArray *untrusted, GError **error)
   return lines->len == 0;
 }
 
-PxwScene *pxw_scene_new(PxwGraph *graph, const char *node, GHashTable *overrides, gboolean trusted,
-                        GError **error)
+PxwScene *pxw_scene_new(PxwGraph *graph, const char *node, const char *second_node,
+                        GHashTable *overrides, gboolean trusted, GError **error)
 {
   const char *shown = choose_node(graph, node, error);
   if (!shown)
@@ -141,6 +144,7 @@ PxwScene *pxw_scene_new(PxwGraph *graph, const char *node, GHashTable *overrides
   g_autoptr(PxwScene) scene = g_atomic_rc_box_new0(PxwScene);
   scene->graph = pxw_graph_ref(graph);
   scene->node = g_strdup(shown);
+  scene->second_node = g_strdup(second_node);
   scene->inputs = g_ptr_array_new_with_free_func(free_input);
   g_autoptr(GPtrArray) untrusted = pxw_trust_list(graph, NULL);
   list_inputs(scene, overrides, untrusted);
@@ -157,6 +161,7 @@ static void clear_scene(gpointer data)
   PxwScene *scene = data;
   pxw_graph_unref(scene->graph);
   g_free(scene->node);
+  g_free(scene->second_node);
   g_ptr_array_unref(scene->inputs);
 }
 

@@ -18,17 +18,23 @@ typedef struct {
 typedef struct {
   PxwGraph *graph;
   char *node;
-  /* Of PxwSceneInput: the main input, then those that `node` depends on, in file order. */
+  char *second_node; /* or NULL */
+  /* Of PxwSceneInput: the main input, then those that the two depend on, in file order. */
   GPtrArray *inputs;
 } PxwScene;
 
-/* `node` is as for pxw_preview_set_node(); `overrides` maps input nodes to sources. Fails if there
- * is nothing to show, or showing it needs a trust that is not given. */
-PxwScene *pxw_scene_new(PxwGraph *graph, const char *node, GHashTable *overrides, gboolean trusted,
-                        GError **error);
+/* `node` and `second_node` are as a preview takes them; `overrides` maps input nodes to sources.
+ * Fails if there is nothing to show, or showing it needs a trust that is not given. */
+PxwScene *pxw_scene_new(PxwGraph *graph, const char *node, const char *second_node,
+                        GHashTable *overrides, gboolean trusted, GError **error);
 PxwScene *pxw_scene_ref(PxwScene *scene);
 void pxw_scene_unref(PxwScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwScene, pxw_scene_unref)
+
+/* `node` may be NULL. */
+gboolean pxw_node_gives_image(const PxwNode *node);
+/* The node of "NODE" or "NODE.PORT". */
+char *pxw_scene_strip_port(const char *name);
 
 /* As pxw_source_may_be_live(), of any of its sources. */
 gboolean pxw_scene_may_be_live(const PxwScene *scene);

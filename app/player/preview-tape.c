@@ -33,8 +33,11 @@ static GHashTable *list_read_files(const PxwScene *scene)
   return files;
 }
 
-static gboolean open_sink(PxwTape *self, const char *target, const PxwMoment *first, GError **error)
+static gboolean open_sink(PxwTape *self, const char *target, const PxwMoment *first, gboolean live,
+                          GError **error)
 {
+  self->main = first->main;
+  self->read_files = list_read_files(first->scene);
   g_autofree PxwEngineInput *inputs = pxw_moment_list_inputs(first, first->scene);
   PxwRequest request = pxw_moment_make_request(first, first->scene, inputs,
                                                &(PxwEngineOutput){.node = first->scene->node});
@@ -43,7 +46,7 @@ static gboolean open_sink(PxwTape *self, const char *target, const PxwMoment *fi
       .main = &self->main,
       .quality = PXW_DEFAULT_QUALITY,
       .inputs = self->read_files,
-      .live = TRUE,
+      .live = live,
   };
   if (pxw_request_describe(&request, &options.image, error))
     self->sink = pxw_sink_open(target, &options, error);
@@ -54,9 +57,7 @@ PxwTape *pxw_tape_open(const char *target, const char *device, const PxwMoment *
                        GError **error)
 {
   g_autoptr(PxwTape) self = g_new0(PxwTape, 1);
-  self->main = first->main;
-  self->read_files = list_read_files(first->scene);
-  if (!open_sink(self, target, first, error))
+  if (!open_sink(self, target, first, TRUE, error))
     return NULL;
   g_autoptr(PxwDevice) opened = pxw_device_open_choice(device, error);
   self->engine = opened ? pxw_engine_new(opened, PXW_ENGINE_FUSED, error) : NULL;
@@ -81,18 +82,15 @@ static void follow_cuts(PxwTape *self, const PxwMoment *moment)
   self->run = moment->run;
 }
 
-gboolean pxw_tape_write(PxwTape *self, const PxwMoment *moment, GError **error)
+static gboolean add_frame(PxwTape *self, PxwEngine *engine, const PxwMoment *moment, GError **error)
 {
-  follow_cuts(self, moment);
   g_autofree PxwEngineInput *inputs = pxw_moment_list_inputs(moment, moment->scene);
   PxwEngineOutput output = {.node = moment->scene->node,
                             .format = *pxw_sink_get_format(self->sink)};
   PxwRequest request = pxw_moment_make_request(moment, moment->scene, inputs, &output);
-  g_autoptr(PxwResult) result = pxw_engine_render(self->engine, &request, error);
+  g_autoptr(PxwResult) result = pxw_engine_render(engine, &request, error);
   if (!result)
     return FALSE;
-  /* From here on, a rewire must not leave a hole while its kernels are built. */
-  pxw_engine_set_mode(self->engine, PXW_ENGINE_TWO_TIERS);
 
   PxwSample sample = {
       .picture = result->outputs[0],
@@ -107,6 +105,16 @@ gboolean pxw_tape_write(PxwTape *self, const PxwMoment *moment, GError **error)
   return TRUE;
 }
 
+gboolean pxw_tape_write(PxwTape *self, const PxwMoment *moment, GError **error)
+{
+  follow_cuts(self, moment);
+  if (!add_frame(self, self->engine, moment, error))
+    return FALSE;
+  /* From here on, a rewire must not leave a hole while its kernels are built. */
+  pxw_engine_set_mode(self->engine, PXW_ENGINE_TWO_TIERS);
+  return TRUE;
+}
+
 double pxw_tape_get_length(const PxwTape *self)
 {
   return (double)self->end_time / PXW_SECOND;
@@ -116,4 +124,14 @@ gboolean pxw_tape_finish(PxwTape *self, GError **error)
 {
   return self->n_frames == 0 ||
          (pxw_sink_finish(self->sink, FALSE, NULL, error) && pxw_sink_commit(self->sink, error));
+}
+
+gboolean pxw_tape_save_frame(PxwEngine *engine, const PxwMoment *moment, const char *path,
+                             GError **error)
+{
+  g_autoptr(PxwTape) self = g_new0(PxwTape, 1);
+  g_autofree char *target = pxw_sink_name_file(path);
+  pxw_engine_set_mode(engine, PXW_ENGINE_FUSED);
+  return open_sink(self, target, moment, FALSE, error) && add_frame(self, engine, moment, error) &&
+         pxw_tape_finish(self, error);
 }

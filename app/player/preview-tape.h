@@ -19,3 +19,7 @@ gboolean pxw_tape_write(PxwTape *self, const PxwMoment *moment, GError **error);
 double pxw_tape_get_length(const PxwTape *self);
 /* Completes the file, if anything was written; also after a failed write. */
 gboolean pxw_tape_finish(PxwTape *self, GError **error);
+
+/* Writes one moment to the picture file at `path`, with an engine of the caller's. */
+gboolean pxw_tape_save_frame(PxwEngine *engine, const PxwMoment *moment, const char *path,
+                             GError **error);

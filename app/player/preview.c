@@ -12,7 +12,7 @@
 
 /* What the caller has changed since the threads were last told. */
 typedef struct {
-  gboolean scene, rendering, playing, position, views;
+  gboolean scene, rendering, playing, position;
 } Changes;
 
 /* All of it belongs to the caller's thread; the other threads only wake `source`, and offer
@@ -22,15 +22,13 @@ struct PxwPreview {
   gpointer data;
   GSource *source;
   PxwRenderer *renderer;
+  PxwLookout *lookout;
   PxwTransport *transport;
   PxwRecorder *recorder; /* or NULL; changed under the lock */
   GMutex recorder_lock;
 
   PxwGraph *graph;
   char *node, *second_node, *device;
-  char *scope, *snapshot;
-  int probe_x, probe_y;
-  gboolean thumbnails;
   GHashTable *overrides;
   gboolean trusted, fusing, playing;
   gint64 position;
@@ -63,8 +61,8 @@ static void update_scene(PxwPreview *self)
   g_clear_pointer(&self->scene, pxw_scene_unref);
   g_clear_error(&self->scene_error);
   if (self->graph)
-    self->scene =
-        pxw_scene_new(self->graph, self->node, self->overrides, self->trusted, &self->scene_error);
+    self->scene = pxw_scene_new(self->graph, self->node, self->second_node, self->overrides,
+                                self->trusted, &self->scene_error);
 }
 
 static void apply_changes(PxwPreview *self)
@@ -181,6 +179,30 @@ static void deliver_recorded(PxwPreview *self)
     self->callbacks.recorded(failure, self->data);
 }
 
+static void deliver_painting(const PxwPreview *self, const PxwPainting *painting)
+{
+  if (self->second_node && self->callbacks.second_picture)
+    self->callbacks.second_picture(painting->second, self->data);
+  if (self->callbacks.picture)
+    self->callbacks.picture(painting->image, self->data);
+}
+
+static void deliver_views(const PxwPreview *self)
+{
+  const PxwPreviewCallbacks *callbacks = &self->callbacks;
+  g_auto(PxwLookoutNews) news = pxw_lookout_take_news(self->lookout);
+  if (self->scene && news.new_scope && callbacks->scope)
+    callbacks->scope(news.scope, self->data);
+  if (self->scene && news.new_probe && callbacks->probe)
+    callbacks->probe(news.probe, self->data);
+  if (self->scene && news.thumbnails && callbacks->thumbnails)
+    callbacks->thumbnails(news.thumbnails, self->data);
+  for (const GList *link = news.snapshots.head; link && callbacks->snapshot; link = link->next) {
+    const PxwSnapshot *snapshot = link->data;
+    callbacks->snapshot(snapshot->path, snapshot->error, self->data);
+  }
+}
+
 static void deliver(PxwPreview *self)
 {
   g_auto(PxwRenderReport) report = pxw_renderer_take_report(self->renderer);
@@ -192,9 +214,10 @@ static void deliver(PxwPreview *self)
 
   if (self->scene) {
     deliver_compiled(self, report.compiled);
-    if (report.painting.image && self->callbacks.picture)
-      self->callbacks.picture(report.painting.image, self->data);
+    if (report.painting.image)
+      deliver_painting(self, &report.painting);
   }
+  deliver_views(self);
   const GError *input_error = self->scene_error ? self->scene_error : source_error;
   if (input_error || !report.error || !report.outdated)
     deliver_error(self, input_error ? input_error : report.error);
@@ -242,7 +265,8 @@ PxwPreview *pxw_preview_new(const PxwGlContext *gl, const PxwPreviewCallbacks *c
   g_source_set_static_name(self->source, "pixweld preview");
   g_source_set_callback(self->source, on_wake, self, NULL);
   g_source_attach(self->source, g_main_context_get_thread_default());
-  self->renderer = pxw_renderer_new(gl, wake, self);
+  self->lookout = pxw_lookout_new(wake, self);
+  self->renderer = pxw_renderer_new(gl, self->lookout, wake, self);
   self->transport = pxw_transport_new(&transport_callbacks, self);
   mark(self, &self->changes.rendering);
   return self;
@@ -253,15 +277,15 @@ void pxw_preview_free(PxwPreview *self)
   pxw_transport_free(self->transport);
   replace_recorder(self, NULL);
   g_mutex_clear(&self->recorder_lock);
+  pxw_lookout_stop(self->lookout);
   pxw_renderer_free(self->renderer);
+  pxw_lookout_free(self->lookout);
   g_source_destroy(self->source);
   g_source_unref(self->source);
 
   g_clear_pointer(&self->graph, pxw_graph_unref);
   g_free(self->node);
   g_free(self->second_node);
-  g_free(self->scope);
-  g_free(self->snapshot);
   g_free(self->device);
   g_hash_table_unref(self->overrides);
   g_clear_pointer(&self->scene, pxw_scene_unref);
@@ -375,24 +399,22 @@ void pxw_preview_set_second_node(PxwPreview *self, const char *node)
 
 void pxw_preview_set_scope(PxwPreview *self, const char *type)
 {
-  set_text(self, &self->scope, type, &self->changes.views);
+  pxw_lookout_set_scope(self->lookout, type);
 }
 
 void pxw_preview_set_probe(PxwPreview *self, int x, int y)
 {
-  self->probe_x = x;
-  self->probe_y = y;
-  mark(self, &self->changes.views);
+  pxw_lookout_set_probe(self->lookout, x, y);
 }
 
 void pxw_preview_set_thumbnails(PxwPreview *self, gboolean wanted)
 {
-  set_switch(self, &self->thumbnails, wanted, &self->changes.views);
+  pxw_lookout_set_thumbnails(self->lookout, wanted);
 }
 
 void pxw_preview_take_snapshot(PxwPreview *self, const char *path)
 {
-  set_text(self, &self->snapshot, path, &self->changes.views);
+  pxw_lookout_take_snapshot(self->lookout, path);
 }
 
 void pxw_preview_set_fusing(PxwPreview *self, gboolean fusing)

@@ -121,7 +121,7 @@ void pxw_preview_stop_recording(PxwPreview *self);
 
 /* Further views. All start out off, and cost nothing then, or while nothing changes. */
 
-/* Another node's picture of the same frame and at the same reduction. NULL is none. */
+/* Another node's picture of the same frame. Both are then at full size. NULL is none. */
 void pxw_preview_set_second_node(PxwPreview *self, const char *node);
 /* The viewed picture through a built-in node with its defaults, such as "histogram", or NULL. */
 void pxw_preview_set_scope(PxwPreview *self, const char *type);

@@ -84,6 +84,42 @@ static void on_recorded(const GError *error, gpointer data)
   f->n_recordings++;
 }
 
+static void on_second_picture(PxwPixels *pixels, gpointer data)
+{
+  PreviewFixture *f = data;
+  g_clear_pointer(&f->second, pxw_pixels_unref);
+  f->second = pixels ? pxw_pixels_ref(pixels) : NULL;
+}
+
+static void on_scope(PxwPixels *pixels, gpointer data)
+{
+  PreviewFixture *f = data;
+  g_clear_pointer(&f->scope, pxw_pixels_unref);
+  f->scope = pixels ? pxw_pixels_ref(pixels) : NULL;
+}
+
+static void on_probe(PxwProbe *probe, gpointer data)
+{
+  PreviewFixture *f = data;
+  g_clear_pointer(&f->probe, pxw_probe_unref);
+  f->probe = probe ? pxw_probe_ref(probe) : NULL;
+}
+
+static void on_thumbnails(GHashTable *thumbnails, gpointer data)
+{
+  PreviewFixture *f = data;
+  g_clear_pointer(&f->thumbnails, g_hash_table_unref);
+  f->thumbnails = thumbnails ? g_hash_table_ref(thumbnails) : NULL;
+}
+
+static void on_snapshot(const char *path, const GError *error, gpointer data)
+{
+  PreviewFixture *f = data;
+  g_clear_error(&f->snapshot_error);
+  f->snapshot_error = error ? g_error_copy(error) : NULL;
+  f->n_snapshots++;
+}
+
 static gboolean on_hang(gpointer data)
 {
   g_error("The preview never reached the state that the test waits for");
@@ -98,6 +134,11 @@ void preview_fixture_set_up(PreviewFixture *f, gconstpointer data)
       .compiled = on_compiled,
       .error = on_error,
       .recorded = on_recorded,
+      .second_picture = on_second_picture,
+      .scope = on_scope,
+      .probe = on_probe,
+      .thumbnails = on_thumbnails,
+      .snapshot = on_snapshot,
   };
   f->folder = g_dir_make_tmp("pixweld-preview-XXXXXX", NULL);
   write_files(f);
@@ -114,6 +155,11 @@ void preview_fixture_tear_down(PreviewFixture *f, gconstpointer data)
   g_clear_pointer(&f->compiled, pxw_compiled_unref);
   g_clear_error(&f->error);
   g_clear_error(&f->recording_error);
+  g_clear_pointer(&f->second, pxw_pixels_unref);
+  g_clear_pointer(&f->scope, pxw_pixels_unref);
+  g_clear_pointer(&f->probe, pxw_probe_unref);
+  g_clear_pointer(&f->thumbnails, g_hash_table_unref);
+  g_clear_error(&f->snapshot_error);
 
   g_autoptr(GDir) files = g_dir_open(f->folder, 0, NULL);
   for (const char *name = g_dir_read_name(files); name; name = g_dir_read_name(files)) {

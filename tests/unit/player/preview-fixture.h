@@ -20,6 +20,12 @@ typedef struct {
   GError *error;
   guint n_recordings; /* that have ended */
   GError *recording_error;
+
+  PxwPixels *second, *scope;
+  PxwProbe *probe;
+  GHashTable *thumbnails;
+  guint n_snapshots;
+  GError *snapshot_error;
 } PreviewFixture;
 
 void preview_fixture_set_up(PreviewFixture *f, gconstpointer data);

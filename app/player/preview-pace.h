@@ -1,0 +1,15 @@
+/* Chooses how far to reduce a preview, from how long its pictures take. */
+#pragma once
+
+#include <glib.h>
+
+/* Starts as all zeros. */
+typedef struct {
+  guint halvings;
+  guint n_slow, n_fast; /* pictures in a row */
+} PxwPace;
+
+/* For the next picture that is in a hurry, whose full size is `width` by `height`. */
+int pxw_pace_get_reduction(const PxwPace *pace, int width, int height);
+/* A picture at that reduction took `load` times the time that there was for it. */
+void pxw_pace_note(PxwPace *pace, int reduction, double load);
