@@ -72,7 +72,6 @@ editor_sources = files(
   'inspector/source-editor.c',
   'inspector/text-editors.c',
   'inspector/value-editors.c',
-  'main.c',
   'render/render-dialog.c',
   'render/render-form.c',
   'settings.c',
@@ -105,8 +104,9 @@ editor_sources = files(
   'window.c',
 )
 
-executable('pixweld-editor', editor_sources, editor_resources, data_resources, compiled_schemas,
-  c_args: [
+editor_dep = declare_dependency(
+  sources: [editor_resources, data_resources, compiled_schemas],
+  compile_args: [
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
@@ -120,6 +120,16 @@ executable('pixweld-editor', editor_sources, editor_resources, data_resources, c
     dependency('libadwaita-1', version: '>= 1.2'),
     dependency('gtksourceview-5', version: '>= 5.6'),
   ],
+)
+
+editor = executable('pixweld-editor', 'main.c', editor_sources,
+  dependencies: editor_dep,
   win_subsystem: 'windows',
   install: true,
+)
+
+executable('canvas-bench', 'canvas-bench.c',
+  objects: editor.extract_objects(editor_sources),
+  dependencies: editor_dep,
+  build_by_default: false,
 )

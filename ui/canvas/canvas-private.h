@@ -35,7 +35,7 @@ typedef struct {
   graphene_point_t position; /* for the new node, in graph coordinates */
   const PxwPort *port;       /* to wire the choice to, or NULL */
   gboolean between;          /* the new node takes over the wires that leave `port` */
-} PxwRequest;
+} PxwSearchPurpose;
 
 typedef enum {
   PXW_SPACE_UP,
@@ -67,7 +67,7 @@ struct _PxwCanvas {
   GSimpleActionGroup *actions;
   GtkWidget *context_menu; /* the last one shown, or NULL */
   GtkWidget *search;
-  PxwRequest request;
+  PxwSearchPurpose purpose;
 };
 
 /* Points are in graph coordinates, except those of zooming and panning. */

@@ -28,14 +28,14 @@ static void open_search(PxwCanvas *self, graphene_point_t at, const PxwSearchOff
 void pxw_canvas_search(PxwCanvas *self)
 {
   graphene_point_t at = pxw_canvas_get_pointer(self);
-  self->request = (PxwRequest){pxw_canvas_hang_node(at)};
+  self->purpose = (PxwSearchPurpose){pxw_canvas_hang_node(at)};
   open_search(self, at, &(PxwSearchOffer){_("Search nodes")});
 }
 
 void pxw_canvas_search_at_wire_end(PxwCanvas *self, const PxwPort *port, graphene_point_t at)
 {
-  self->request =
-      (PxwRequest){{port->output ? at.x : at.x - PXW_NODE_VIEW_WIDTH, at.y - PORT_DEPTH}, port};
+  self->purpose = (PxwSearchPurpose){
+      {port->output ? at.x : at.x - PXW_NODE_VIEW_WIDTH, at.y - PORT_DEPTH}, port};
   open_search(self, at, &(PxwSearchOffer){_("Search nodes that fit"), {port}});
 }
 
@@ -55,7 +55,7 @@ void pxw_canvas_search_partner(PxwCanvas *self, PxwPortView *view)
       pxw_wiring_list_partners(pxw_workspace_get_graph(self->workspace), port);
   /* Translators: the name of a node, then that of its port. */
   g_autofree char *prompt = g_strdup_printf(_("Connect %s.%s to…"), port->node, port->name);
-  self->request = (PxwRequest){find_place_beside(self, port), port};
+  self->purpose = (PxwSearchPurpose){find_place_beside(self, port), port};
   open_search(self, pxw_canvas_locate_port(view), &(PxwSearchOffer){prompt, {port}, partners});
 }
 
@@ -64,21 +64,21 @@ void pxw_canvas_search_follower(PxwCanvas *self, PxwPortView *output)
   const PxwPort *port = pxw_port_view_get_port(output);
   g_autoptr(GPtrArray) targets = pxw_canvas_list_plugs(self, port);
   g_autofree char *prompt = g_strdup_printf(_("Insert after %s…"), port->node);
-  self->request = (PxwRequest){find_place_beside(self, port), port, TRUE};
+  self->purpose = (PxwSearchPurpose){find_place_beside(self, port), port, TRUE};
   open_search(self, pxw_canvas_locate_port(output),
               &(PxwSearchOffer){prompt, {port, targets->len > 0 ? targets->pdata[0] : NULL}});
 }
 
 static void on_type_chosen(PxwCanvas *self, const char *type)
 {
-  PxwRequest request = self->request;
-  graphene_point_t position = pxw_canvas_find_room(self, request.position);
+  PxwSearchPurpose purpose = self->purpose;
+  graphene_point_t position = pxw_canvas_find_room(self, purpose.position);
   double x = roundf(position.x), y = roundf(position.y);
-  if (request.between) {
-    g_autoptr(GPtrArray) targets = pxw_canvas_list_plugs(self, request.port);
-    pxw_command_add_between(self->workspace, type, x, y, request.port, targets);
-  } else if (request.port) {
-    pxw_command_add_wired(self->workspace, type, x, y, request.port);
+  if (purpose.between) {
+    g_autoptr(GPtrArray) targets = pxw_canvas_list_plugs(self, purpose.port);
+    pxw_command_add_between(self->workspace, type, x, y, purpose.port, targets);
+  } else if (purpose.port) {
+    pxw_command_add_wired(self->workspace, type, x, y, purpose.port);
   } else {
     pxw_command_add_node(self->workspace, type, x, y);
   }
@@ -87,13 +87,13 @@ static void on_type_chosen(PxwCanvas *self, const char *type)
 
 static void on_port_chosen(PxwCanvas *self, const PxwPort *port)
 {
-  pxw_command_rewire(self->workspace, self->request.port, port, NULL);
+  pxw_command_rewire(self->workspace, self->purpose.port, port, NULL);
   pxw_canvas_focus_current(self);
 }
 
 void pxw_canvas_add_node(PxwCanvas *self, const char *type)
 {
-  self->request = (PxwRequest){pxw_canvas_hang_node(pxw_canvas_get_pointer(self))};
+  self->purpose = (PxwSearchPurpose){pxw_canvas_hang_node(pxw_canvas_get_pointer(self))};
   on_type_chosen(self, type);
 }
 
