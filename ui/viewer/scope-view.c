@@ -76,21 +76,34 @@ static const Scope scopes[] = {
     {"vectorscope", N_("Vectorscope"), TRUE, draw_hues},
 };
 
+static void snapshot_waiting(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, _("Getting ready…"));
+  int width, height;
+  pango_layout_get_pixel_size(layout, &width, &height);
+  gtk_snapshot_translate(snapshot,
+                         &GRAPHENE_POINT_INIT((gtk_widget_get_width(widget) - width) / 2.0F,
+                                              (gtk_widget_get_height(widget) - height) / 2.0F));
+  gtk_snapshot_append_layout(snapshot, layout, &(GdkRGBA){1, 1, 1, 0.55F});
+}
+
 static void pxw_scope_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   const PxwScopeView *self = PXW_SCOPE_VIEW(widget);
   GdkTexture *plot = pxw_playback_get_scope(self->playback);
   int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
   graphene_rect_t area = GRAPHENE_RECT_INIT(0, 0, width, MIN(width, height));
-  if (!self->scope)
+  if (!self->scope || !plot) {
+    if (pxw_playback_get_picture(self->playback, NULL))
+      snapshot_waiting(widget, snapshot);
     return;
+  }
 
   if (self->scope->square)
     area.size.width = area.size.height;
   gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(floorf((width - area.size.width) / 2),
                                                         floorf((height - area.size.height) / 2)));
-  if (plot)
-    gtk_snapshot_append_texture(snapshot, plot, &area);
+  gtk_snapshot_append_texture(snapshot, plot, &area);
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &area);
   cairo_set_source_rgba(cr, 0.6, 0.6, 0.6, 0.45);
   cairo_set_line_width(cr, 1);

@@ -38,7 +38,7 @@ void pxw_viewer_add_actions(PxwViewer *self);
 void pxw_viewer_update_actions(PxwViewer *self);
 
 /* viewer-nodes.c */
-void pxw_viewer_fill_nodes_menu(GtkMenuButton *button, gpointer self);
+void pxw_viewer_fill_nodes_menu(GtkMenuButton *button, gpointer data);
 /* These say so if the selection, or the graph, has no picture for them. */
 void pxw_viewer_show_selected(PxwViewer *self);
 void pxw_viewer_pin_selected(PxwViewer *self);
