@@ -21,6 +21,14 @@ keeping_lib = static_library('pixweld-keeping',
 )
 keeping_dep = declare_dependency(link_with: keeping_lib, dependencies: keeping_deps)
 
+# Where kernels lie among the nodes, likewise without widgets.
+kernel_map_deps = [workspace_dep, compiler_dep, dependency('cairo'), dependency('graphene-1.0')]
+kernel_map_lib = static_library('pixweld-kernel-map',
+  files('fusion/kernel-links.c', 'fusion/kernel-map.c', 'fusion/kernel-words.c'),
+  dependencies: kernel_map_deps,
+)
+kernel_map_dep = declare_dependency(link_with: kernel_map_lib, dependencies: kernel_map_deps)
+
 editor_resources = gnome.compile_resources('editor-resources', 'editor.gresource.xml',
                                            c_name: 'pxw_editor')
 
@@ -53,10 +61,7 @@ editor_sources = files(
   'fusion/fusion.c',
   'fusion/hull.c',
   'fusion/kernel-layer.c',
-  'fusion/kernel-links.c',
-  'fusion/kernel-map.c',
   'fusion/kernel-marks.c',
-  'fusion/kernel-words.c',
   'inspector/code-editor.c',
   'inspector/color-editors.c',
   'inspector/color-well.c',
@@ -115,6 +120,7 @@ editor_dep = declare_dependency(
   dependencies: [
     keeping_dep,
     workspace_dep,
+    kernel_map_dep,
     player_dep,
     dependency('gtk4', version: '>= 4.8'),
     dependency('libadwaita-1', version: '>= 1.2'),

@@ -1,5 +1,6 @@
 #include "fusion/fusion.h"
 
+#include "player/preview-plan.h"
 #include "widgets.h"
 
 /* Numbers that change with every frame cannot be read, so they are averaged over this long. */
@@ -57,14 +58,33 @@ static void follow_selection(PxwFusion *self)
   pxw_fusion_choose(self, kernel);
 }
 
+static void forget_times(PxwFusion *self)
+{
+  g_free(self->ms);
+  g_free(self->sums);
+  self->ms = g_new0(double, pxw_kernel_map_count(self->map));
+  self->sums = g_new0(double, pxw_kernel_map_count(self->map));
+  self->n_summed = 0;
+  self->shown_at = 0;
+}
+
 static void note_run(PxwFusion *self)
 {
   if (!self->compiled)
     return;
   PxwImageInfo picture = pxw_compiled_get_output(self->compiled, 0);
   self->fused = pxw_compiled_is_fused(self->compiled);
-  self->runs[self->fused] = (PxwRun){.n_kernels = pxw_kernel_map_count(self->map),
-                                     .pixels = (gint64)picture.width * picture.height};
+  PxwRun *run = &self->runs[self->fused];
+  *run = (PxwRun){.n_kernels = pxw_kernel_map_count(self->map),
+                  .pixels = (gint64)picture.width * picture.height};
+  for (guint i = 0; i < run->n_kernels; i++)
+    run->ms += self->ms[i];
+}
+
+static gboolean same_kernels(PxwCompiled *a, PxwCompiled *b)
+{
+  return a && b && pxw_compiled_get_kernels(a)->len == pxw_compiled_get_kernels(b)->len &&
+         pxw_plan_same_programs(pxw_compiled_get_plan(a), pxw_compiled_get_plan(b));
 }
 
 static void on_compiled(PxwFusion *self)
@@ -75,14 +95,10 @@ static void on_compiled(PxwFusion *self)
   self->compiled = compiled ? pxw_compiled_ref(compiled) : NULL;
   self->map = pxw_kernel_map_new(compiled ? pxw_compiled_get_kernels(compiled) : NULL);
 
-  guint count = pxw_kernel_map_count(self->map);
-  g_free(self->ms);
-  g_free(self->sums);
-  self->ms = g_new0(double, count);
-  self->sums = g_new0(double, count);
-  self->n_summed = 0;
-  self->shown_at = 0;
-  if (self->chosen >= count)
+  /* Else the figures would blink while a slider moves. */
+  if (!same_kernels(previous, compiled))
+    forget_times(self);
+  if (self->chosen >= pxw_kernel_map_count(self->map))
     self->chosen = 0;
   /* Unless the switch brought this plan, the other run was of something else. */
   if (!compiled || pxw_compiled_is_fused(compiled) == self->fused)
@@ -90,17 +106,17 @@ static void on_compiled(PxwFusion *self)
   note_run(self);
   g_signal_emit(self, signals[PLAN], 0);
   g_signal_emit(self, signals[TIMES], 0);
+  if (!same_kernels(previous, compiled))
+    follow_selection(self);
 }
 
 static void show_times(PxwFusion *self)
 {
-  PxwRun *run = &self->runs[self->fused];
-  run->ms = 0;
-  for (guint i = 0; i < run->n_kernels; i++) {
+  for (guint i = 0; i < pxw_kernel_map_count(self->map); i++) {
     self->ms[i] = self->sums[i] / self->n_summed;
     self->sums[i] = 0;
-    run->ms += self->ms[i];
   }
+  note_run(self);
   self->n_summed = 0;
   self->shown_at = g_get_monotonic_time();
   g_signal_emit(self, signals[TIMES], 0);

@@ -15,6 +15,7 @@
 #define MAX_RINGS 4
 #define MARK_GAP 3
 #define MAX_CHIPS 5
+#define TIP_CHARACTERS 48
 /* Below this, marks are too small to read. */
 #define MARKS_ZOOM 0.4
 
@@ -37,6 +38,7 @@ struct _PxwKernelLayer {
   PxwCanvas *canvas;
   PxwFusion *fusion;
   gboolean visible;
+  GtkLabel *tip;
   GArray *looks; /* by region */
   GArray *spots;
   GArray *links; /* only between the two halves of one drawing */
@@ -275,7 +277,9 @@ static gboolean on_query_tooltip(PxwKernelLayer *self, int x, int y, gboolean by
   g_autofree char *markup =
       spot->cut ? describe_cut(pxw_kernel_map_get_kernel(get_map(self), spot->kernel))
                 : describe_region(self, pxw_kernel_map_get_region(get_map(self), spot->kernel));
-  gtk_tooltip_set_markup(tooltip, markup);
+  /* A tooltip's own label would grow as wide as the screen. */
+  gtk_label_set_markup(self->tip, markup);
+  gtk_tooltip_set_custom(tooltip, GTK_WIDGET(self->tip));
   return TRUE;
 }
 
@@ -297,6 +301,7 @@ static void pxw_kernel_layer_finalize(GObject *object)
   PxwKernelLayer *self = PXW_KERNEL_LAYER(object);
   g_array_unref(self->looks);
   g_array_unref(self->spots);
+  g_object_unref(self->tip);
   g_object_unref(self->fusion);
   G_OBJECT_CLASS(pxw_kernel_layer_parent_class)->finalize(object);
 }
@@ -309,6 +314,8 @@ static void pxw_kernel_layer_class_init(PxwKernelLayerClass *klass)
 static void pxw_kernel_layer_init(PxwKernelLayer *self)
 {
   self->visible = TRUE;
+  self->tip = g_object_ref_sink(g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0,
+                                             "max-width-chars", TIP_CHARACTERS, NULL));
   self->spots = g_array_new(FALSE, FALSE, sizeof(Spot));
   self->looks = g_array_new(FALSE, FALSE, sizeof(Look));
   g_array_set_clear_func(self->looks, clear_look);

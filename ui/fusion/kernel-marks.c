@@ -1,7 +1,6 @@
 #include "fusion/kernel-marks.h"
 
 #include <adwaita.h>
-#include <glib/gi18n.h>
 
 #define FONT_SIZE 11 /* pixels */
 #define PADDING 5
@@ -45,18 +44,21 @@ static void add_text(GtkSnapshot *snapshot, PangoLayout *layout, float x, const 
   gtk_snapshot_restore(snapshot);
 }
 
-/* `border` may be NULL. */
-static void add_pill(GtkSnapshot *snapshot, graphene_rect_t bounds, const GdkRGBA *fill,
-                     const GdkRGBA *border)
+static void add_pill(GtkSnapshot *snapshot, graphene_rect_t bounds, const GdkRGBA *color)
 {
   GskRoundedRect shape;
   gsk_rounded_rect_init_from_rect(&shape, &bounds, MIN(bounds.size.width, bounds.size.height) / 2);
   gtk_snapshot_push_rounded_clip(snapshot, &shape);
-  gtk_snapshot_append_color(snapshot, fill, &bounds);
+  gtk_snapshot_append_color(snapshot, color, &bounds);
   gtk_snapshot_pop(snapshot);
-  if (border)
-    gtk_snapshot_append_border(snapshot, &shape, (const float[]){1, 1, 1, 1},
-                               (const GdkRGBA[]){*border, *border, *border, *border});
+}
+
+/* Two pills, since the GL renderer drops the edges of a thin border with such round ends. */
+static void add_plate(GtkSnapshot *snapshot, float width, float height, const GdkRGBA *border)
+{
+  GdkRGBA paper = get_paper();
+  add_pill(snapshot, GRAPHENE_RECT_INIT(0, 0, width, height), border);
+  add_pill(snapshot, GRAPHENE_RECT_INIT(1, 1, width - 2, height - 2), &paper);
 }
 
 static void add_gauge(GtkSnapshot *snapshot, float x, double share, const PxwRegion *region)
@@ -64,9 +66,9 @@ static void add_gauge(GtkSnapshot *snapshot, float x, double share, const PxwReg
   GdkRGBA color = pxw_region_get_color(region, 1), track = pxw_region_get_color(region, 0.25F);
   graphene_rect_t bounds =
       GRAPHENE_RECT_INIT(x, (PXW_MARK_HEIGHT - GAUGE_HEIGHT) / 2.0F, GAUGE_WIDTH, GAUGE_HEIGHT);
-  add_pill(snapshot, bounds, &track, NULL);
+  add_pill(snapshot, bounds, &track);
   bounds.size.width = CLAMP(share * GAUGE_WIDTH, 2, GAUGE_WIDTH);
-  add_pill(snapshot, bounds, &color, NULL);
+  add_pill(snapshot, bounds, &color);
 }
 
 GskRenderNode *pxw_mark_new_chip(GtkWidget *widget, const PxwRegion *region)
@@ -79,7 +81,7 @@ GskRenderNode *pxw_mark_new_chip(GtkWidget *widget, const PxwRegion *region)
   GdkRGBA color = pxw_region_get_color(region, 1), paper = get_paper();
 
   GtkSnapshot *snapshot = gtk_snapshot_new();
-  add_pill(snapshot, GRAPHENE_RECT_INIT(0, 0, width, PXW_MARK_HEIGHT), &color, NULL);
+  add_pill(snapshot, GRAPHENE_RECT_INIT(0, 0, width, PXW_MARK_HEIGHT), &color);
   add_text(snapshot, layout, (width - get_width(layout)) / 2, &paper);
   return gtk_snapshot_free_to_node(snapshot);
 }
@@ -92,17 +94,17 @@ GskRenderNode *pxw_mark_new_label(GtkWidget *widget, const PxwRegion *region, co
 
   double share = pxw_load_get_share(load);
   g_autofree char *time_text = pxw_words_for_time(load->ms);
-  g_autofree char *share_text = g_strdup_printf(_("%.0f%%"), share * 100);
+  g_autofree char *share_text = pxw_words_for_share(share);
   g_autoptr(PangoLayout) time = lay_out(widget, time_text), percent = lay_out(widget, share_text);
   graphene_rect_t chip_bounds;
   gsk_render_node_get_bounds(chip, &chip_bounds);
   float time_x = chip_bounds.size.width + PADDING, gauge_x = time_x + get_width(time) + PADDING + 2;
   float percent_x = gauge_x + GAUGE_WIDTH + PADDING;
   float width = share < 0 ? gauge_x : percent_x + get_width(percent) + PADDING + 2;
-  GdkRGBA color = pxw_region_get_color(region, 1), paper = get_paper();
+  GdkRGBA color = pxw_region_get_color(region, 1);
 
   GtkSnapshot *snapshot = gtk_snapshot_new();
-  add_pill(snapshot, GRAPHENE_RECT_INIT(0, 0, width, PXW_MARK_HEIGHT), &paper, &color);
+  add_plate(snapshot, width, PXW_MARK_HEIGHT, &color);
   gtk_snapshot_append_node(snapshot, chip);
   add_text(snapshot, time, time_x, &color);
   if (share >= 0) {
@@ -117,11 +119,11 @@ GskRenderNode *pxw_mark_new_cut(GtkWidget *widget, const PxwRegion *region)
   g_autoptr(GtkIconPaintable) icon = gtk_icon_theme_lookup_icon(
       gtk_icon_theme_get_for_display(gtk_widget_get_display(widget)), "edit-cut-symbolic", NULL,
       2 * ICON_SIZE, gtk_widget_get_scale_factor(widget), GTK_TEXT_DIR_LTR, 0);
-  GdkRGBA color = pxw_region_get_color(region, 1), paper = get_paper();
+  GdkRGBA color = pxw_region_get_color(region, 1);
   float inset = (CUT_SIZE - ICON_SIZE) / 2.0F;
 
   GtkSnapshot *snapshot = gtk_snapshot_new();
-  add_pill(snapshot, GRAPHENE_RECT_INIT(0, 0, CUT_SIZE, CUT_SIZE), &paper, &color);
+  add_plate(snapshot, CUT_SIZE, CUT_SIZE, &color);
   gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(inset, inset));
   gtk_symbolic_paintable_snapshot_symbolic(GTK_SYMBOLIC_PAINTABLE(icon), snapshot, ICON_SIZE,
                                            ICON_SIZE, (const GdkRGBA[]){color, color, color, color},

@@ -18,6 +18,11 @@ char *pxw_words_for_time(double ms)
   return g_strdup_printf(_("%.*f ms"), decimals, ms);
 }
 
+char *pxw_words_for_share(double share)
+{
+  return g_strdup_printf(share > 1 ? _(">%.0f%%") : _("%.0f%%"), MIN(share, 1) * 100);
+}
+
 char *pxw_words_for_load(const PxwLoad *load)
 {
   if (load->ms <= 0)
@@ -26,7 +31,9 @@ char *pxw_words_for_load(const PxwLoad *load)
   if (share < 0)
     return pxw_words_for_time(load->ms);
   g_autofree char *time = pxw_words_for_time(load->ms);
-  return g_strdup_printf(_("%s · %.0f%% of bandwidth"), time, share * 100);
+  g_autofree char *percent = pxw_words_for_share(share);
+  /* Translators: "0.42 ms" and "38%". */
+  return g_strdup_printf(_("%s · %s of bandwidth"), time, percent);
 }
 
 static const char *judge_share(double share)

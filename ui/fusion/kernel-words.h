@@ -20,6 +20,7 @@ typedef struct {
 /* The part of the bandwidth that it uses, or -1 if that is not known. Caches can take it past 1. */
 double pxw_load_get_share(const PxwLoad *load);
 char *pxw_words_for_time(double ms);
+char *pxw_words_for_share(double share);
 /* "0.42 ms · 38% of bandwidth", or as much of that as is known. */
 char *pxw_words_for_load(const PxwLoad *load);
 /* Sentences on the bytes that it moves, and what that says about its speed. */

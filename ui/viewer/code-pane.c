@@ -7,7 +7,7 @@
 
 /* Lines that are left above the one that is scrolled to. */
 #define CONTEXT_LINES 1
-#define LIGHT_ALPHA 0.17F
+#define LIGHT_ALPHA 0.13F
 
 struct _PxwCodePane {
   AdwBin parent_instance;
@@ -69,6 +69,18 @@ static gboolean scroll_to_node(PxwCodePane *self, const char *node)
   return FALSE;
 }
 
+/* A single line between two lines of a node counts as the node's, so that they light as a block. */
+static const char *get_owner(const PxwKernelInfo *kernel, guint line)
+{
+  const GPtrArray *owners = kernel->line_nodes;
+  if (line >= owners->len)
+    return NULL;
+  if (owners->pdata[line] || line == 0 || line + 1 == owners->len)
+    return owners->pdata[line];
+  const char *above = owners->pdata[line - 1];
+  return g_strcmp0(above, owners->pdata[line + 1]) == 0 ? above : NULL;
+}
+
 /* In the color of the kernel's outline. */
 static void light_lines(PxwCodePane *self)
 {
@@ -88,7 +100,7 @@ static void light_lines(PxwCodePane *self)
   if (!pxw_fusion_matches_canvas(self->fusion))
     return;
   for (guint line = 0; line < kernel->line_nodes->len; line++) {
-    const char *node = kernel->line_nodes->pdata[line];
+    const char *node = get_owner(kernel, line);
     if (!node || !pxw_workspace_is_selected(self->workspace, node))
       continue;
     gtk_text_buffer_get_iter_at_line(buffer, &start, line);
@@ -111,11 +123,11 @@ static void select_node_at_cursor(PxwCodePane *self)
   const PxwKernelInfo *kernel = get_kernel(self);
   GtkTextIter iter;
   gtk_text_buffer_get_iter_at_mark(buffer, &iter, gtk_text_buffer_get_insert(buffer));
-  guint line = gtk_text_iter_get_line(&iter);
-  if (!kernel || line >= kernel->line_nodes->len || !kernel->line_nodes->pdata[line])
+  const char *node = kernel ? get_owner(kernel, gtk_text_iter_get_line(&iter)) : NULL;
+  if (!node)
     return;
   self->picking = TRUE;
-  pxw_workspace_select(self->workspace, kernel->line_nodes->pdata[line]);
+  pxw_workspace_select(self->workspace, node);
   self->picking = FALSE;
 }
 
@@ -179,7 +191,6 @@ static void show_kernel(PxwCodePane *self)
     g_autofree char *work = pxw_words_for_work(kernel);
     gtk_label_set_label(self->work, work);
     gtk_label_set_label(self->reason, kernel->reason);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->reason), kernel->reason);
   }
   show_load(self);
   show_source(self, kernel ? kernel->source : "");

@@ -8,6 +8,8 @@ test('viewport',
      protocol: 'tap', suite: 'unit')
 test('workspace', executable('test-workspace', 'test-workspace.c', dependencies: workspace_dep),
      protocol: 'tap', suite: 'unit')
+test('kernel-map', executable('test-kernel-map', 'test-kernel-map.c', dependencies: kernel_map_dep),
+     protocol: 'tap', suite: 'unit')
 test('keeping', executable('test-keeping', 'test-keeping.c', dependencies: keeping_dep),
      protocol: 'tap', suite: 'unit')
 test('values', executable('test-values', 'test-values.c', dependencies: workspace_dep),
