@@ -12,18 +12,20 @@ def make_check(way, pixweld, folder):
     return Runner(pixweld, folder, options, {"PIXWELD_LOOP_SHAPE": shape}).check
 
 
-@pytest.fixture(params=["fused-cpu", "fused-gpu", "unfused-cpu", "unfused-gpu"])
+def list_ways(default):
+    """$PIXWELD_TEST_WAYS names others, as in fused-gpu,unfused-gpu."""
+    return os.environ.get("PIXWELD_TEST_WAYS", default).split(",")
+
+
+@pytest.fixture(params=list_ways("fused-cpu,fused-gpu,unfused-cpu,unfused-gpu"))
 def check(request, pixweld, tmp_path):
     """Runner.check, for each plan and loop shape on the default device."""
     return make_check(request.param, pixweld, tmp_path)
 
 
-@pytest.fixture(params=os.environ.get("PIXWELD_TEST_WAYS", "fused-cpu").split(","))
+@pytest.fixture(params=list_ways("fused-cpu"))
 def check_once(request, pixweld, tmp_path):
-    """Runner.check in one way, for nodes that ask nothing new of the compiler.
-
-    $PIXWELD_TEST_WAYS names others, as in fused-gpu,unfused-gpu.
-    """
+    """Runner.check in one way, for nodes that ask nothing new of the compiler."""
     return make_check(request.param, pixweld, tmp_path)
 
 

@@ -48,17 +48,19 @@ def check_blurs(check, image, sigmas, bound):
     check(cases, bound=bound, error=weighted_error, image=image)
 
 
-SMALL_SIGMAS = [0, 0.45, 1.1, 2, 8]
+SMALL_SIGMAS = [0, 0.45, 1.1, 2]
 LARGE_SIGMAS = [8.01, 11.9, 32, 100, 500]
 
 
-def test_gaussian_small(check, image, alpha):
-    """PoCL takes most of a minute to build the widest one's GPU shape, so that is built once."""
-    check_blurs(check, image, SMALL_SIGMAS[:-1] if alpha else SMALL_SIGMAS, STEP_8)
+def test_gaussian_small(check, image):
+    check_blurs(check, image, SMALL_SIGMAS, STEP_8)
 
 
-def test_widest_small_gaussian_with_alpha(check_once):
-    check_blurs(check_once, noise(131, 67, alpha=True), SMALL_SIGMAS[-1:], STEP_8)
+def test_widest_small_gaussian(check_once):
+    """In one way, as PoCL takes most of a minute to build its GPU shape."""
+    thin = [noise(width, height, alpha=False) for width, height in [(1, 1), (2, 9), (11, 1)]]
+    for image in [noise(131, 67, alpha=True), *hard_cases(301, 203), *thin]:
+        check_blurs(check_once, image, [8], STEP_8)
 
 
 def test_gaussian_large(check, image):

@@ -69,23 +69,28 @@ def check_resizes(check, image, width, height):
     check(cases, error=weighted_error, image=image)
 
 
-def test_resize_down(check, image):
+def test_resize_down(check_once, image):
     for width, height in [(50, 29), (130, 66), (7, 3), (1, 1)]:
-        check_resizes(check, image, width, height)
+        check_resizes(check_once, image, width, height)
 
 
-def test_resize_up(check, image):
+def test_resize_up(check_once, image):
     for width, height in [(262, 134), (301, 101)]:
-        check_resizes(check, image, width, height)
+        check_resizes(check_once, image, width, height)
 
 
-def test_resize_one_way_each(check, image):
-    for width, height in [(45, 150), (200, 31), (131, 67)]:
-        check_resizes(check, image, width, height)
+def test_resize_to_the_same_size(check_once, image):
+    check_resizes(check_once, image, 131, 67)
 
 
-def test_resize_one_pixel(check):
-    check_resizes(check, noise(1, 1, alpha=False), 5, 3)
+def test_resize_one_way_each(check, alpha):
+    """Each filter and ratio is a kernel to build, so only these two sizes run in every way."""
+    width, height = (45, 150) if alpha else (200, 31)
+    check_resizes(check, noise(131, 67, alpha), width, height)
+
+
+def test_resize_one_pixel(check_once):
+    check_resizes(check_once, noise(1, 1, alpha=False), 5, 3)
 
 
 def test_resize_wide_picture(check):
