@@ -109,8 +109,8 @@ static void on_rename(GSimpleAction *action, GVariant *parameter, gpointer data)
 
 static void on_group(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  graphene_point_t at = bound_selection(self).origin;
-  pxw_groups_gather(PXW_WINDOW(self)->workspace, round(at.x), round(at.y));
+  g_autoptr(PxwDocument) placed = pin_selection(self);
+  pxw_groups_gather(PXW_WINDOW(self)->workspace, placed);
 }
 
 static void on_ungroup(GSimpleAction *action, GVariant *parameter, gpointer data)

@@ -8,6 +8,7 @@
 #define COLUMN_PITCH (PXW_NODE_VIEW_WIDTH + 42)
 #define LANE_PITCH 130
 #define GAP 12
+#define WIDE_GAP 52 /* has room for the title of a frame */
 #define NEW_NODE_HEIGHT 150
 #define FARTHEST 1e6 /* beyond this, floats no longer hold whole pixels well */
 
@@ -31,10 +32,10 @@ static const graphene_rect_t *find_obstacle(const GArray *taken, graphene_rect_t
   return NULL;
 }
 
-static graphene_rect_t sink(const GArray *taken, graphene_rect_t bounds)
+static graphene_rect_t sink(const GArray *taken, graphene_rect_t bounds, int gap)
 {
   for (const graphene_rect_t *obstacle; (obstacle = find_obstacle(taken, bounds));)
-    bounds.origin.y = obstacle->origin.y + obstacle->size.height + GAP;
+    bounds.origin.y = obstacle->origin.y + obstacle->size.height + gap;
   return bounds;
 }
 
@@ -73,7 +74,8 @@ static GHashTable *assign_lanes(PxwCanvas *self, const GPtrArray *statements)
 }
 
 /* To the right of all that feeds it, and in its lane or the first gap below. */
-static graphene_rect_t lay_out(PxwCanvas *self, PxwNodeView *view, guint lane, const GArray *taken)
+static graphene_rect_t lay_out(PxwCanvas *self, PxwNodeView *view, guint lane, const GArray *taken,
+                               int gap)
 {
   graphene_rect_t bounds = pxw_node_view_get_bounds(view);
   const GPtrArray *ports = pxw_node_view_get_ports(view);
@@ -85,18 +87,18 @@ static graphene_rect_t lay_out(PxwCanvas *self, PxwNodeView *view, guint lane, c
       bounds.origin.x =
           fmax(bounds.origin.x, pxw_node_view_get_bounds(upstream).origin.x + COLUMN_PITCH);
   }
-  return sink(taken, bounds);
+  return sink(taken, bounds, gap);
 }
 
 /* `views` are in the order of `statements`. */
 static void lay_out_all(PxwCanvas *self, const GPtrArray *statements, const GPtrArray *views,
-                        GArray *taken)
+                        GArray *taken, int gap)
 {
   g_autoptr(GHashTable) lanes = assign_lanes(self, statements);
   for (guint i = 0; i < views->len; i++) {
     PxwNodeView *view = views->pdata[i];
     guint lane = GPOINTER_TO_UINT(g_hash_table_lookup(lanes, view));
-    graphene_rect_t bounds = lay_out(self, view, lane, taken);
+    graphene_rect_t bounds = lay_out(self, view, lane, taken, gap);
     g_array_append_val(taken, bounds);
     pxw_node_view_set_position(view, bounds.origin);
   }
@@ -126,7 +128,7 @@ void pxw_canvas_place_views(PxwCanvas *self, const GPtrArray *statements)
   if (unplaced->len == 0)
     return;
 
-  lay_out_all(self, statements, unplaced, taken);
+  lay_out_all(self, statements, unplaced, taken, GAP);
   for (guint i = 0; i < unplaced->len; i++) {
     graphene_point_t position = pxw_node_view_get_position(unplaced->pdata[i]);
     g_hash_table_insert(self->automatic, g_strdup(pxw_node_view_get_name(unplaced->pdata[i])),
@@ -159,7 +161,7 @@ PxwDocument *pxw_canvas_tidy(PxwCanvas *self)
     /* The end of a loop is read before it is placed, and must not push its reader aside. */
     pxw_node_view_set_position(views->pdata[i], (graphene_point_t){-COLUMN_PITCH, 0});
   }
-  lay_out_all(self, statements, views, taken);
+  lay_out_all(self, statements, views, taken, WIDE_GAP);
   return pxw_canvas_pin_nodes(self, names);
 }
 
@@ -189,7 +191,7 @@ GStrv pxw_canvas_list_nodes_in(PxwCanvas *self, graphene_rect_t area)
 graphene_rect_t pxw_canvas_find_room_below(PxwCanvas *self, graphene_rect_t area)
 {
   g_autoptr(GArray) taken = list_taken(self);
-  return sink(taken, area);
+  return sink(taken, area, WIDE_GAP);
 }
 
 graphene_point_t pxw_canvas_find_room(PxwCanvas *self, graphene_point_t wish)

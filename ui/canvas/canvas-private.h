@@ -54,6 +54,7 @@ struct _PxwCanvas {
   /* A point of the graph shows at origin + point * zoom. */
   graphene_point_t origin;
   double zoom;
+  graphene_rect_t notes_extent;
   gboolean fitting; /* the view follows the canvas's size until the user changes something */
 
   graphene_point_t pointer;

@@ -171,7 +171,14 @@ graphene_rect_t pxw_canvas_get_extent(PxwCanvas *self)
     graphene_rect_t bounds = pxw_node_view_get_bounds(view);
     graphene_rect_union(&all, &bounds, &all);
   }
+  if (self->notes_extent.size.width > 0)
+    graphene_rect_union(&all, &self->notes_extent, &all);
   return all;
+}
+
+void pxw_canvas_set_notes_extent(PxwCanvas *self, graphene_rect_t extent)
+{
+  self->notes_extent = extent;
 }
 
 static void fit_into(PxwCanvas *self, int width, int height)

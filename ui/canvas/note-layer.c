@@ -54,6 +54,14 @@ static void on_changed(PxwNoteLayer *self)
   g_clear_pointer(&self->notes, g_array_unref);
   self->notes = pxw_notes_list(pxw_workspace_get_document(self->workspace), NULL);
   self->dragging = FALSE;
+
+  graphene_rect_t extent = GRAPHENE_RECT_INIT(0, 0, 0, 0);
+  for (guint i = 0; i < self->notes->len; i++) {
+    graphene_rect_t bounds = bounds_of(self, note_at(self, i));
+    if (note_at(self, i)->kind != PXW_NOTE_PORT)
+      graphene_rect_union(extent.size.width > 0 ? &extent : &bounds, &bounds, &extent);
+  }
+  pxw_canvas_set_notes_extent(self->canvas, extent);
 }
 
 static void on_draw(PxwNoteLayer *self, GtkSnapshot *snapshot)

@@ -85,8 +85,8 @@ static GtkWidget *new_content(Question *self, const PxwPrompt *prompt)
   gtk_box_append(row, self->entry);
   gtk_box_append(row, apply);
   if (prompt->can_delete)
-    gtk_box_append(row,
-                   new_button(self, "user-trash-symbolic", _("Delete"), G_CALLBACK(on_delete)));
+    gtk_box_append(row, new_button(self, "user-trash-symbolic", _("Remove From the Canvas"),
+                                   G_CALLBACK(on_delete)));
   gtk_box_append(column, pxw_label_new(prompt->label, "heading"));
   gtk_box_append(column, GTK_WIDGET(row));
   gtk_box_append(column, self->problem);

@@ -177,7 +177,18 @@ static char *join_lists(const GString *first, const GString *second)
   return g_strdup(*both ? both + strlen(", ") : "");
 }
 
-static char *write_group(Gathering *self, const char *type, double x, double y)
+static char *write_position(const Gathering *self, const PxwDocument *placed)
+{
+  g_autoptr(GPtrArray) members = g_ptr_array_new();
+  for (guint i = 0; i < self->members->len; i++) {
+    const PxwStatement *member = self->members->pdata[i];
+    g_ptr_array_add(members, (gpointer)pxw_document_find(placed, member->name));
+  }
+  PxwPlacement corner = pxw_statements_find_corner(members);
+  return pxw_format_position(corner.x, corner.y);
+}
+
+static char *write_group(Gathering *self, const char *type, const PxwDocument *placed)
 {
   g_autoptr(GString) body = g_string_new(NULL);
   g_autoptr(GPtrArray) references = g_ptr_array_new();
@@ -194,12 +205,12 @@ static char *write_group(Gathering *self, const char *type, double x, double y)
 
   g_autofree char *formals = join_lists(self->inputs, self->params);
   g_autofree char *arguments = join_lists(self->wires, self->values);
-  g_autofree char *position = pxw_format_position(x, y);
+  g_autofree char *position = write_position(self, placed);
   return g_strdup_printf("group %s(%s) {\n%s" INDENT "return %s\n}\n%s = %s(%s) %s", type, formals,
                          body->str, self->results->str, self->call, type, arguments, position);
 }
 
-gboolean pxw_groups_gather(PxwWorkspace *workspace, double x, double y)
+gboolean pxw_groups_gather(PxwWorkspace *workspace, const PxwDocument *placed)
 {
   PxwDocument *document = pxw_workspace_get_document(workspace);
   g_auto(Gathering) self = {
@@ -231,7 +242,7 @@ gboolean pxw_groups_gather(PxwWorkspace *workspace, double x, double y)
   self.call = pxw_name_claim(self.used, type);
   find_results(&self, splicer);
 
-  g_autofree char *text = write_group(&self, type, x, y);
+  g_autofree char *text = write_group(&self, type, placed);
   for (guint i = 0; i + 1 < self.members->len; i++)
     pxw_splicer_erase(splicer, pxw_excerpt_find_span(document, self.members->pdata[i]));
   pxw_splicer_replace_lines(

@@ -172,6 +172,11 @@ static void test_rename(void)
                          "r = repeat(same, node=\"same\", times=same.width / 99)\n");
 }
 
+static gboolean gather(PxwWorkspace *workspace)
+{
+  return pxw_groups_gather(workspace, pxw_workspace_get_document(workspace));
+}
+
 #define HEAD HEADER "param k = 2\nlet pulse = sin(time)\nsrc = input()\nst = statistics(src)\n"
 
 static void test_group_and_ungroup(void)
@@ -186,12 +191,12 @@ static void test_group_and_ungroup(void)
                              "  b = gain(a, amount=w + st_mean)\n"
                              "  return b, a=a, a_height=a.height\n"
                              "}\n"
-                             "my_group = my_group(src, pulse=pulse, st_mean=st.mean) @ 5, 6\n"
+                             "my_group = my_group(src, pulse=pulse, st_mean=st.mean) @ 0, 0\n"
                              "c = blend(my_group, my_group.a, "
                              "opacity=my_group.a_height / my_group.width)\n";
   g_autoptr(PxwWorkspace) workspace = open_text(before, NULL);
   SELECT(workspace, "src", "a", "b");
-  pxw_groups_gather(workspace, 5, 6);
+  gather(workspace);
   g_assert_cmpstr(message_of(workspace), ==, "");
   assert_one_step(workspace, before, grouped);
   g_assert_true(pxw_groups_dissolve(workspace, "my_group", 0, 0));
@@ -202,10 +207,10 @@ static void test_group_refusals(void)
 {
   g_autoptr(PxwWorkspace) workspace = open_text(LOOK, NULL);
   SELECT(workspace, "a", "c");
-  g_assert_false(pxw_groups_gather(workspace, 0, 0));
+  g_assert_false(gather(workspace));
   g_assert_nonnull(strstr(message_of(workspace), "cannot form a group"));
   SELECT(workspace, "src", "out");
-  g_assert_false(pxw_groups_gather(workspace, 0, 0));
+  g_assert_false(gather(workspace));
   g_assert_false(pxw_groups_enter(workspace, "a"));
   g_assert_false(pxw_groups_dissolve(workspace, "a", 0, 0));
   g_assert_false(pxw_workspace_can_undo(workspace));
@@ -248,7 +253,7 @@ static void test_edit_inside(void)
                        "  #@ port 2, 7, \"image\"\n  return lit, mask=n\n"));
 
   SELECT(workspace, "lit");
-  g_assert_true(pxw_groups_gather(workspace, 0, 0));
+  g_assert_true(gather(workspace));
   assert_sound(pxw_workspace_get_file_graph(workspace));
   g_assert_true(pxw_groups_enter(workspace, "my_group"));
   pxw_workspace_undo(workspace);
