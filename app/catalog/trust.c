@@ -76,14 +76,18 @@ static void add_item(GPtrArray *items, const char *node, PxwTrustKind kind, cons
   g_ptr_array_add(items, item);
 }
 
-static gboolean is_installed_example(const PxwGraph *graph)
+/* The text that is installed, if the graph is an example; else NULL. */
+static char *read_installed_example(const PxwGraph *graph)
 {
   const char *path = pxw_document_get_path(pxw_graph_get_document(graph));
   /* Behind a symbolic link, ".." need not lead where it seems to. */
   if (!path || strstr(path, ".."))
-    return FALSE;
+    return NULL;
   g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-  return g_str_has_prefix(absolute, PXW_DATADIR G_DIR_SEPARATOR_S "examples" G_DIR_SEPARATOR_S);
+  char *text = NULL;
+  if (g_str_has_prefix(absolute, PXW_DATADIR G_DIR_SEPARATOR_S "examples" G_DIR_SEPARATOR_S))
+    g_file_get_contents(absolute, &text, NULL, NULL);
+  return text;
 }
 
 static gboolean is_code_from_settings(const PxwGraph *graph, const PxwOwnUse *use,
@@ -94,12 +98,16 @@ static gboolean is_code_from_settings(const PxwGraph *graph, const PxwOwnUse *us
          pxw_override_gives(graph, node, PXW_CODE_SOURCE, settings);
 }
 
-/* Calls within a node file need no item: that file has one, or is the user's own. */
+/* Calls within a node file need no item: that file has one, or is the user's own. An example's code
+ * needs none either, but what is pasted into the example does. */
 static void add_code(GPtrArray *items, const PxwGraph *graph, const char *const *settings)
 {
   const GArray *uses = pxw_graph_get_own_uses(graph);
+  g_autofree char *example = uses->len > 0 ? read_installed_example(graph) : NULL;
   for (guint i = 0; i < uses->len; i++) {
     const PxwOwnUse *use = &g_array_index(uses, PxwOwnUse, i);
+    if (example && (use->beside || (use->type->host && strstr(example, use->type->code->text))))
+      continue;
     if (use->statement && use->beside)
       add_item(items, use->statement, PXW_TRUST_NODE_FILE, use->type->origin);
     else if (use->statement && use->type->host && !is_code_from_settings(graph, use, settings))
@@ -129,8 +137,7 @@ GPtrArray *pxw_trust_list(const PxwGraph *graph, const char *const *settings)
       add_item(items, ((const PxwNode *)outputs->pdata[i])->statement->name, PXW_TRUST_TARGET,
                target);
   }
-  if (!is_installed_example(graph))
-    add_code(items, graph, settings);
+  add_code(items, graph, settings);
   return items;
 }
 
