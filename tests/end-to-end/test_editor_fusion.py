@@ -1,8 +1,10 @@
-"""Kernels on the canvas and in the code pane, and the fusion switch."""
+"""Kernels on the canvas and in the code pane, the fusion switch, and thumbnails."""
 
 import re
 
 import numpy as np
+
+from editor_samples import PATCHES
 
 CUT = """pixweld 1
 src    = input(source="patches.png")  @ 0, 0
@@ -59,3 +61,16 @@ def test_kernels_show_on_the_canvas_and_in_the_code(launch, tmp_path):
     editor.click(editor.point("Fuse nodes"))
     editor.find(re.compile(r"^\d+ kernels, .* ms · fused: 2 kernels, .* fusion gives"))
     editor.find(re.compile("^Fusion is off"))
+
+
+def test_nodes_show_their_pictures_until_told_not_to(launch, graph):
+    editor = launch(graph)
+
+    def shows_patches():
+        pixels = grab(editor, *editor.bounds("Node src")).reshape(-1, 1, 3)
+        distances = np.abs(pixels - PATCHES.reshape(1, -1, 3)).max(axis=2)
+        return ((distances <= 3).sum(axis=0) > 50).all()
+
+    editor.wait(shows_patches, "the input showed its picture")
+    hide_thumbnails(editor)
+    editor.wait(lambda: not shows_patches(), "the picture went away")
