@@ -19,7 +19,9 @@ static void on_about(GSimpleAction *action, GVariant *parameter, gpointer applic
   adw_show_about_window(gtk_application_get_active_window(application), "application-name",
                         "Pixweld", "application-icon", PXW_APPLICATION_ID, "version", PXW_VERSION,
                         "comments", _("Put an image or video algorithm on a GPU"), "license-type",
-                        GTK_LICENSE_MIT_X11, NULL);
+                        GTK_LICENSE_MIT_X11,
+                        /* Translators: who or what made the translation, one a line. */
+                        "translator-credits", _("translator-credits"), NULL);
 }
 
 static void on_quit(GSimpleAction *action, GVariant *parameter, gpointer application)

@@ -13,6 +13,7 @@ void pxw_param_clear(PxwParam *param)
 {
   g_free(param->name);
   g_free(param->help);
+  g_free(param->english_help);
   g_free(param->fallback_text);
   g_free(param->unit);
   g_strfreev(param->choices);

@@ -40,6 +40,7 @@ typedef enum {
 typedef struct {
   char *name;
   char *help;
+  char *english_help; /* of a built-in node, for what goes into files; else NULL */
   PxwParamType type;
   const PxwExpr *fallback; /* never NULL; may use input sizes and earlier parameters */
   char *fallback_text;

@@ -185,6 +185,7 @@ static void add_source_param(PxwNodeType *type, const PxwParam *source)
   PxwParam param = *source;
   param.name = g_strdup(source->name);
   param.help = g_strdup(source->help);
+  param.english_help = g_strdup(source->english_help);
   param.fallback_text = g_strdup(source->fallback_text);
   param.owned_fallback = NULL;
   g_array_prepend_val(type->params, param);

@@ -1,5 +1,6 @@
 #include "catalog/search.h"
 
+#include "catalog/translate.h"
 #include "graph/suggest.h"
 
 /* Shorter words are too near to too many others. */
@@ -64,8 +65,11 @@ static int score_word(const PxwNodeType *type, const char *word)
 {
   g_autofree char *keywords = g_strjoinv(" ", type->keywords);
   const int scores[] = {
-      score_text(word, type->name, WEIGHT_NAME),  score_text(word, type->title, WEIGHT_TITLE),
-      score_text(word, keywords, WEIGHT_KEYWORD), score_text(word, type->category, WEIGHT_CATEGORY),
+      score_text(word, type->name, WEIGHT_NAME),
+      score_text(word, type->title, WEIGHT_TITLE),
+      score_text(word, keywords, WEIGHT_KEYWORD),
+      score_text(word, type->category, WEIGHT_CATEGORY),
+      score_text(word, pxw_category_translate(type->category), WEIGHT_CATEGORY),
       score_text(word, type->help, WEIGHT_HELP),
   };
   int best = 0;

@@ -61,6 +61,10 @@ static void widen_keywords(PxwNodeType *type)
 
 void pxw_node_type_translate(PxwNodeType *type)
 {
+  for (guint i = 0; i < type->params->len; i++) {
+    PxwParam *param = &g_array_index(type->params, PxwParam, i);
+    param->english_help = g_strdup(param->help);
+  }
   widen_keywords(type);
   pxw_node_type_visit_texts(type, translate_text);
 }

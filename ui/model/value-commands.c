@@ -107,7 +107,8 @@ static char *write_param(const char *name, const char *value, const PxwParam *pa
     g_string_append_printf(line, " range(%s, %s)", low, high);
   }
   if (param->help && *param->help) {
-    g_autofree char *help = pxw_quote_string(param->help);
+    g_autofree char *help =
+        pxw_quote_string(param->english_help ? param->english_help : param->help);
     g_string_append_printf(line, " %s", help);
   }
   return g_string_free(line, FALSE);
