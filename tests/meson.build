@@ -7,3 +7,4 @@ add_test_setup('private', is_default: true, env: {
 
 subdir('unit')
 subdir('end-to-end')
+subdir('bench')

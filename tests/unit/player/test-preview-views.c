@@ -103,6 +103,32 @@ static void test_thumbnails(PreviewFixture *f, gconstpointer data)
   g_assert_cmpuint(pxw_compiled_get_kernels(f->compiled)->len, ==, 1);
 }
 
+static void test_thumbnails_are_small(PreviewFixture *f, gconstpointer data)
+{
+  enum {
+    WIDTH = 768,
+    HEIGHT = 6
+  };
+  g_autoptr(GString) file = g_string_new(NULL);
+  g_string_printf(file, "P6\n%d %d\n255\n", WIDTH, HEIGHT);
+  for (int i = 0; i < WIDTH * HEIGHT * 3; i++)
+    g_string_append_c(file, (char)(i / 3 % WIDTH / 4));
+  g_autofree char *path = g_build_filename(f->folder, "ramp.ppm", NULL);
+  g_assert_true(g_file_set_contents(path, file->str, (gssize)file->len, NULL));
+
+  pxw_preview_set_thumbnails(f->preview, TRUE);
+  preview_fixture_load(f, "src = input(source=\"ramp.ppm\")");
+  WAIT_FOR(f->thumbnails);
+  const PxwPixels *small = g_hash_table_lookup(f->thumbnails, "src");
+  g_assert_cmpint(small->width, ==, WIDTH / 4);
+  g_assert_cmpint(small->height, ==, 2);
+  const guint8(*pixels)[4] = g_bytes_get_data(small->bytes, NULL);
+  for (int i = 0; i < small->width * small->height; i++) {
+    g_assert_cmpint(pixels[i][0], ==, i % small->width);
+    g_assert_cmpint(pixels[i][3], ==, 255);
+  }
+}
+
 static void take_snapshot(PreviewFixture *f, const char *name)
 {
   g_autofree char *path = g_build_filename(f->folder, name, NULL);
@@ -170,6 +196,7 @@ int main(int argc, char **argv)
   preview_fixture_add_test("/preview/second-picture", test_second_picture);
   preview_fixture_add_test("/preview/probe-and-scope", test_probe_and_scope);
   preview_fixture_add_test("/preview/thumbnails", test_thumbnails);
+  preview_fixture_add_test("/preview/thumbnails-are-small", test_thumbnails_are_small);
   preview_fixture_add_test("/preview/snapshot-of-a-delay", test_snapshot_of_a_delay);
   return g_test_run();
 }

@@ -1,0 +1,201 @@
+/* Edits editor-speed.weld in the real window, on the CPU device, and prints how fast that shows. */
+#include <time.h>
+
+#include "application.h"
+#include "graph/edit.h"
+#include "model/commands.h"
+#include "runtime/workshop.h"
+#include "window-private.h"
+
+#define SLIDER_STEPS 41
+#define QUIET_MS 1500
+#define IDLE_MS 3000
+
+typedef struct {
+  PxwWindow *window;
+  gboolean compiled, drawn, shown; /* in this order, since the last edit */
+  guint n_pictures;
+} Bench;
+
+static gint64 woke, longest_stall;
+
+/* The UI thread is busy from one poll to the next. */
+static gint timed_poll(GPollFD *fds, guint n_fds, gint timeout)
+{
+  if (woke > 0)
+    longest_stall = MAX(longest_stall, g_get_monotonic_time() - woke);
+  gint result = g_poll(fds, n_fds, timeout);
+  woke = g_get_monotonic_time();
+  return result;
+}
+
+static double to_ms(gint64 span)
+{
+  return (double)span / G_TIME_SPAN_MILLISECOND;
+}
+
+static void on_compiled(Bench *bench)
+{
+  bench->compiled = TRUE;
+}
+
+static void on_picture(Bench *bench)
+{
+  bench->drawn = bench->compiled;
+  bench->n_pictures++;
+}
+
+static void on_painted(Bench *bench)
+{
+  bench->shown = bench->drawn;
+}
+
+static void iterate(const Bench *bench)
+{
+  const GError *error = pxw_playback_get_error(bench->window->playback);
+  if (error)
+    g_error("%s", error->message);
+  g_main_context_iteration(NULL, TRUE);
+}
+
+static gboolean raise_flag(gpointer flag)
+{
+  *(gboolean *)flag = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+static void run_for(const Bench *bench, guint milliseconds)
+{
+  gboolean over = FALSE;
+  g_timeout_add(milliseconds, raise_flag, &over);
+  while (!over)
+    iterate(bench);
+}
+
+/* Until the picture is sharp, drawn in that tier, and no more come. */
+static void come_to_rest(const Bench *bench, PxwPreviewTier tier)
+{
+  const PxwPreviewStatus *status = pxw_playback_get_status(bench->window->playback);
+  guint before;
+  do {
+    before = bench->n_pictures;
+    run_for(bench, QUIET_MS);
+  } while (bench->n_pictures != before || status->tier != tier || status->reduction > 1);
+}
+
+static gint64 begin_edit(Bench *bench)
+{
+  bench->compiled = bench->drawn = bench->shown = FALSE;
+  return g_get_monotonic_time();
+}
+
+static double await_picture(const Bench *bench, gint64 start)
+{
+  while (!bench->shown)
+    iterate(bench);
+  return to_ms(g_get_monotonic_time() - start);
+}
+
+static int compare_times(const void *a, const void *b)
+{
+  double first = *(const double *)a, second = *(const double *)b;
+  return (first > second) - (first < second);
+}
+
+static void print_times(const char *what, double *times, guint count, int target)
+{
+  qsort(times, count, sizeof *times, compare_times);
+  g_print("%-20s %6.1f ms median, %.1f at worst, of %u (target %d)\n", what, times[count / 2],
+          times[count - 1], count, target);
+}
+
+static void time_slider(Bench *bench)
+{
+  double times[SLIDER_STEPS];
+  for (guint i = 0; i < SLIDER_STEPS; i++) {
+    g_autofree char *value = g_strdup_printf("1.%03u", 301 + 10 * i);
+    gint64 start = begin_edit(bench);
+    pxw_command_set_value(bench->window->workspace, "color", "amount", value, TRUE);
+    times[i] = await_picture(bench, start);
+  }
+  pxw_workspace_end_gesture(bench->window->workspace);
+  print_times("slider to picture", times, SLIDER_STEPS, 50);
+  g_print("%-20s 1/%d\n", "size while dragging",
+          pxw_playback_get_status(bench->window->playback)->reduction);
+}
+
+/* Each wire passes one node by, which gives fused kernels that have not been built. */
+static void time_rewires(Bench *bench)
+{
+  static const char *const wires[][2] = {{"curve", "src"},
+                                         {"punch", "light"},
+                                         {"soft", "punch"},
+                                         {"level", "screen"},
+                                         {"limit", "corner"}};
+  PxwWorkspace *workspace = bench->window->workspace;
+  double times[G_N_ELEMENTS(wires)];
+  for (guint i = 0; i < G_N_ELEMENTS(wires); i++) {
+    come_to_rest(bench, PXW_PREVIEW_TIER_FUSED);
+    gint64 start = begin_edit(bench);
+    const PxwDocument *document = pxw_workspace_get_document(workspace);
+    pxw_workspace_apply(
+        workspace, pxw_edit_set_argument(document, wires[i][0], "image", 0, wires[i][1]), NULL);
+    times[i] = await_picture(bench, start);
+    come_to_rest(bench, PXW_PREVIEW_TIER_FUSED);
+    pxw_workspace_undo(workspace);
+  }
+  print_times("rewire to picture", times, G_N_ELEMENTS(wires), 150);
+}
+
+static void time_rest(const Bench *bench)
+{
+  come_to_rest(bench, PXW_PREVIEW_TIER_FUSED);
+  clock_t start = clock();
+  run_for(bench, IDLE_MS);
+  double used_ms = (double)(clock() - start) * 1000 / CLOCKS_PER_SEC;
+  g_print("%-20s %6.1f ms in %d ms (target none)\n", "CPU at rest", used_ms, IDLE_MS);
+}
+
+/* Leaves it paused, with the one-node kernels cached. */
+static void set_up(Bench *bench)
+{
+  PxwPlayback *playback = bench->window->playback;
+  g_signal_connect_swapped(playback, "compiled", G_CALLBACK(on_compiled), bench);
+  g_signal_connect_swapped(playback, "picture", G_CALLBACK(on_picture), bench);
+  pxw_playback_set_device(playback, "cpu");
+  pxw_playback_set_fusing(playback, FALSE);
+  while (bench->n_pictures == 0)
+    iterate(bench);
+  g_signal_connect_swapped(gtk_widget_get_frame_clock(GTK_WIDGET(bench->window)), "after-paint",
+                           G_CALLBACK(on_painted), bench);
+  pxw_playback_set_playing(playback, FALSE);
+  pxw_workspace_select(bench->window->workspace, "color");
+  come_to_rest(bench, PXW_PREVIEW_TIER_UNFUSED);
+
+  g_main_context_set_poll_func(NULL, timed_poll);
+  pxw_playback_set_fusing(playback, TRUE);
+  come_to_rest(bench, PXW_PREVIEW_TIER_FUSED);
+  const PxwPreviewStatus *status = pxw_playback_get_status(playback);
+  g_print("%dx%d on %s\n", status->width, status->height, status->device);
+}
+
+int main(int argc, char **argv)
+{
+  pxw_workshop_enter(argc, argv);
+  g_autoptr(PxwApplication) application = pxw_application_new();
+  if (argc != 2 || !g_application_register(G_APPLICATION(application), NULL, NULL)) {
+    g_printerr("Run this through tests/bench/editor-speed.\n");
+    return EXIT_FAILURE;
+  }
+  g_autoptr(GFile) graph = g_file_new_for_commandline_arg(argv[1]);
+  g_application_open(G_APPLICATION(application), &graph, 1, "");
+  Bench bench = {.window = gtk_application_get_windows(GTK_APPLICATION(application))->data};
+
+  set_up(&bench);
+  time_slider(&bench);
+  time_rewires(&bench);
+  g_print("%-20s %6.1f ms (target 50)\n", "longest UI stall", to_ms(longest_stall));
+  time_rest(&bench);
+  gtk_window_destroy(GTK_WINDOW(bench.window));
+  return EXIT_SUCCESS;
+}
