@@ -119,7 +119,8 @@ static gboolean run_file(Batch *batch, guint number, PxwJobReport *report, GErro
 static char *describe_failure(const char *path, const GError *error)
 {
   g_autofree char *name = g_filename_display_name(path);
-  g_autofree char *quoted = g_strdup_printf("'%s'", name);
+  /* Translators: a file's name, quoted as in the other messages. */
+  g_autofree char *quoted = g_strdup_printf(_("'%s'"), name);
   g_autofree char *message = g_strchomp(g_utf8_make_valid(error->message, -1));
   return strstr(message, quoted) ? g_steal_pointer(&message)
                                  : g_strdup_printf("%s: %s", quoted, message);
