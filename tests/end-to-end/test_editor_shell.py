@@ -83,3 +83,13 @@ def test_a_render_matches_its_command_and_can_be_canceled(launch, graph, build_d
     editor.press("Cancel")
     editor.find("Canceled. No file was written.")
     assert not list(tmp_path.glob("*long*"))
+
+
+def test_a_snapshot_has_the_pixels_on_show(launch, graph, tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    editor = launch(graph, env={"HOME": home, "XDG_CONFIG_HOME": home})
+    editor.wait_for_patches(255 - PATCHES)
+    editor.keys("ctrl+shift+p")
+    (picture,) = editor.wait(lambda: list(home.glob("*.png")), "the snapshot was saved")
+    assert (read_patches(picture) == 255 - PATCHES).all()
