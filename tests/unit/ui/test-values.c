@@ -120,7 +120,7 @@ static void test_expose(void)
   PxwParam amount = g_array_index(pxw_catalog_find("gain")->params, PxwParam, 0);
   amount.low = 0;
   amount.high = 9;
-  amount.help = (char *)"How \"much\"";
+  amount.english_help = (char *)"How \"much\"";
   pxw_command_expose(workspace, "a", &amount);
   pxw_command_expose(workspace, "b", &amount);
   g_assert_cmpstr(text_of(workspace), ==,
