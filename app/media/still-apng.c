@@ -102,7 +102,7 @@ static VipsImage *paste(VipsImage *canvas, VipsImage *patch, const VipsRect *are
   g_autoptr(PxwVipsImage) result = NULL;
   if (vips_insert(canvas, patch, &result, area->left, area->top, NULL) != 0)
     return NULL;
-  return vips_image_copy_memory(result);
+  return pxw_vips_copy_memory(result);
 }
 
 /* Transparent, and otherwise like `model`. */

@@ -166,7 +166,7 @@ static gboolean write_to_frame(VipsImage *image, gpointer data)
   frame->width = image->Xsize;
   frame->height = image->Ysize;
   frame->strides[0] = VIPS_IMAGE_SIZEOF_LINE(image);
-  frame->planes[0] = vips_image_write_to_memory(image, NULL);
+  frame->planes[0] = pxw_vips_write_to_memory(image);
   return frame->planes[0] != NULL;
 }
 

@@ -76,7 +76,7 @@ static VipsImage *advance(PxwPages *pages, guint index)
   g_autoptr(PxwVipsImage) frame = NULL;
   if (vips_crop(self->image, &frame, 0, (int)index * height, self->image->Xsize, height, NULL) != 0)
     return NULL;
-  return vips_image_copy_memory(frame);
+  return pxw_vips_copy_memory(frame);
 }
 
 static void clear(PxwPages *pages)

@@ -85,6 +85,50 @@ gboolean pxw_vips_compute(VipsImage *image, gboolean (*func)(VipsImage *image, g
   return done;
 }
 
+static int pass_on(VipsRegion *out, void *in, void *image, void *failed, gboolean *stop)
+{
+  const VipsRect *area = &out->valid;
+  if (vips_region_prepare(in, area) == 0 &&
+      vips_region_region(out, in, area, area->left, area->top) == 0)
+    return 0;
+  g_atomic_int_set((int *)failed, TRUE);
+  return -1;
+}
+
+/* The same picture, which sets `*failed` if any part of it cannot be made. libvips 8.14 can report
+ * success for such a picture, when another of its threads has already run out of work. */
+static VipsImage *watch(VipsImage *image, int *failed)
+{
+  VipsImage *watched = vips_image_new();
+  if (vips_image_pio_input(image) != 0 ||
+      vips_image_pipelinev(watched, VIPS_DEMAND_STYLE_THINSTRIP, image, NULL) != 0 ||
+      vips_image_generate(watched, vips_start_one, pass_on, vips_stop_one, image, failed) != 0)
+    g_clear_object(&watched);
+  return watched;
+}
+
+void *pxw_vips_write_to_memory(VipsImage *image)
+{
+  int failed = FALSE;
+  VipsImage *watched = watch(image, &failed);
+  void *pixels = watched ? vips_image_write_to_memory(watched, NULL) : NULL;
+  g_clear_object(&watched);
+  if (g_atomic_int_get(&failed))
+    g_clear_pointer(&pixels, g_free);
+  return pixels;
+}
+
+VipsImage *pxw_vips_copy_memory(VipsImage *image)
+{
+  int failed = FALSE;
+  VipsImage *watched = watch(image, &failed);
+  VipsImage *copy = watched ? vips_image_copy_memory(watched) : NULL;
+  g_clear_object(&watched);
+  if (g_atomic_int_get(&failed))
+    g_clear_object(&copy);
+  return copy;
+}
+
 char *pxw_vips_take_error(void)
 {
   g_autofree char *log = vips_error_buffer_copy();

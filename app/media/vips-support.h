@@ -31,3 +31,7 @@ char *pxw_vips_take_error(void);
 
 /* `image` must not be shared. */
 void pxw_vips_set_profile(VipsImage *image, GBytes *profile);
+
+/* As libvips's functions of these names, but NULL whenever some pixels could not be made. */
+void *pxw_vips_write_to_memory(VipsImage *image);
+VipsImage *pxw_vips_copy_memory(VipsImage *image);

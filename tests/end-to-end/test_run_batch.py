@@ -241,3 +241,13 @@ def test_thumbnails_of_any_size_share_their_kernels(pixweld, tmp_path):
     count_builds("in/0.png")
     assert count_builds("in") == 0
     assert [Image.open(f"out/{i}.png").size for i in range(3)] == [(32, 26), (22, 32), (32, 9)]
+
+
+def test_no_truncated_picture_passes_among_many(pixweld):
+    """Threads that decode side by side must not lose an error."""
+    save("whole.png", 97)
+    Path("in").mkdir()
+    for i in range(400):
+        Path(f"in/{i}.png").write_bytes(Path("whole.png").read_bytes()[:50])
+    result = pixweld(*"run copy.weld --batch in -o out/{name}.png --json".split(), status=1)
+    assert json.loads(result.stdout)["written"] == 0
