@@ -3,19 +3,13 @@
 static const struct {
   const char *element, *property, *value;
 } settings[] = {
-    {"x264enc", "tune", "zerolatency"},
-    {"x264enc", "bframes", "0"},
-    {"x264enc", "rc-lookahead", "0"},
-    {"x264enc", "sync-lookahead", "0"},
-    {"x264enc", "sliced-threads", "true"},
-    {"x265enc", "tune", "zerolatency"},
-    {"vp9enc", "lag-in-frames", "0"},
-    {"vp9enc", "deadline", "1"}, /* real time */
-    {"av1enc", "lag-in-frames", "0"},
-    {"av1enc", "usage-profile", "realtime"},
+    {"x264enc", "tune", "zerolatency"},     {"x264enc", "bframes", "0"},
+    {"x264enc", "rc-lookahead", "0"},       {"x264enc", "sync-lookahead", "0"},
+    {"x264enc", "sliced-threads", "true"},  {"x265enc", "tune", "zerolatency"},
+    {"vp9enc", "lag-in-frames", "0"},       {"vp9enc", "deadline", "1"}, /* real time */
+    {"av1enc", "lag-in-frames", "0"},       {"av1enc", "usage-profile", "realtime"},
     {"mp4mux", "fragment-duration", "200"}, /* milliseconds */
-    {"qtmux", "fragment-duration", "200"},
-    {"filesink", "buffer-mode", "unbuffered"},
+    {"qtmux", "fragment-duration", "200"},  {"filesink", "buffer-mode", "unbuffered"},
 };
 
 static void tune_element(const GValue *item, gpointer data)

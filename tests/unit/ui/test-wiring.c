@@ -4,7 +4,7 @@
 #define CHAIN                                                                                      \
   "pixweld 1\n"                                                                                    \
   "src = input()\n"                                                                                \
-  "both = mix(src, src, src, 0.25)\n"                                                                   \
+  "both = mix(src, src, src, 0.25)\n"                                                              \
   "out = output(both)\n"                                                                           \
   "spare = invert() @ 0, 0\n"
 
