@@ -107,7 +107,7 @@ static gboolean start(VideoSink *self, gint64 time, GCancellable *cancellable, G
   self->zero = time;
   if (self->file_format && self->base.options.live)
     pxw_recording_tune(self->pipeline);
-  if (carries_sound(self)) {
+  if (self->file_format && carries_sound(self)) {
     PxwSoundTarget target = {
         .pipeline = self->pipeline,
         .muxer = self->muxer,
@@ -257,7 +257,7 @@ static gboolean add_muxer(VideoSink *self, GstElement *encoder, const char *path
   PxwPipeline *pipeline = self->pipeline;
   GstElement *last = encoder;
 
-  if (carries_sound(self)) {
+  if (self->file_format && carries_sound(self)) {
     /* The muxer waits for the next sound packet, which may lie far ahead. */
     last = pxw_pipeline_append(pipeline, encoder, "queue", error);
     if (last)

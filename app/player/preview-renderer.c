@@ -10,7 +10,7 @@
 #define SETTLE_TIME (200 * G_TIME_SPAN_MILLISECOND)
 /* The time for a picture that follows an edit, and the least for one that plays. */
 #define EDIT_BUDGET (35 * G_TIME_SPAN_MILLISECOND)
-#define MIN_PLAY_BUDGET (G_TIME_SPAN_SECOND / 60)
+#define MIN_PLAY_BUDGET ((double)G_TIME_SPAN_SECOND / 60)
 /* While it plays reduced, so often a full-size picture is drawn until its kernels are timed. */
 #define TIMING_PERIOD G_TIME_SPAN_SECOND
 
@@ -223,7 +223,7 @@ static void note_time(PxwRenderer *self, int reduction, gint64 start)
 {
   gint64 now = g_get_monotonic_time();
   double frame_time = (double)self->moment->tick->duration / PXW_SECOND * G_TIME_SPAN_SECOND;
-  double budget = self->playing ? MAX(frame_time, (double)MIN_PLAY_BUDGET) : EDIT_BUDGET;
+  double budget = self->playing ? MAX(frame_time, MIN_PLAY_BUDGET) : EDIT_BUDGET;
   pxw_pace_note(&self->pace, reduction, (double)(now - start) / budget);
   if (reduction == 1)
     self->last_full_size = now;
