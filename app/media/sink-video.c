@@ -257,7 +257,7 @@ static gboolean add_muxer(VideoSink *self, GstElement *encoder, const char *path
   PxwPipeline *pipeline = self->pipeline;
   GstElement *last = encoder;
 
-  if (self->file_format && carries_sound(self)) {
+  if (carries_sound(self)) {
     /* The muxer waits for the next sound packet, which may lie far ahead. */
     last = pxw_pipeline_append(pipeline, encoder, "queue", error);
     if (last)
