@@ -28,6 +28,14 @@ use_sanitizer() {
   export TSAN_OPTIONS="$logging:ignore_interceptors_accesses=1"
 }
 
+# The driver's compiler takes twice as long under a sanitizer's allocator, and is not ours to check.
+# So kernels are compiled by a plain build of the command, which this makes in the folder $1.
+use_plain_compiler() {
+  local build_dir=$1
+  export PIXWELD_COMPILER=$build_dir/app/cli/pixweld
+  build app/cli/pixweld
+}
+
 # GCC 12's sanitizers cannot place their shadow memory where addresses are very random. Starts the
 # given command in place of this script, unless addresses are fixed already or have to stay random.
 restart_with_fixed_addresses() {

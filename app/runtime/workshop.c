@@ -31,7 +31,7 @@ struct PxwWorkshop {
   GAsyncQueue *idle; /* of GSubprocess */
 };
 
-static char *own_path;
+static char *child_path;
 
 static gboolean answer(MessageKind kind, const void *data, gsize size)
 {
@@ -103,8 +103,9 @@ void pxw_workshop_enter(int argc, char **argv)
     serve(argv[2]);
     exit(EXIT_SUCCESS);
   }
+  const char *other = g_getenv("PIXWELD_COMPILER");
   if (argc > 0)
-    own_path = g_find_program_in_path(argv[0]);
+    child_path = g_find_program_in_path(other ? other : argv[0]);
 }
 
 static void dismiss(gpointer child)
@@ -170,7 +171,7 @@ static GSubprocess *start_child(const PxwWorkshop *workshop, GCancellable *cance
   GSubprocess *child = g_subprocess_new(
       G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
           G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-      NULL, own_path, CHILD_OPTION, index, workshop->yielding ? YIELD_OPTION : NULL, NULL);
+      NULL, child_path, CHILD_OPTION, index, workshop->yielding ? YIELD_OPTION : NULL, NULL);
   if (!child)
     return NULL;
   MessageKind kind = MESSAGE_ERROR;
@@ -200,7 +201,7 @@ GBytes *pxw_workshop_build(PxwWorkshop *workshop, PxwRecipe *recipe, GCancellabl
   /* A second context is dear to a GPU, and one build holds up its launches only briefly. A long
    * series of them would make a video stutter. */
   gboolean apart = workshop->info->kind == PXW_DEVICE_CPU || workshop->yielding;
-  GSubprocess *child = own_path && apart ? take_child(workshop, cancellable) : NULL;
+  GSubprocess *child = child_path && apart ? take_child(workshop, cancellable) : NULL;
   if (!child && !g_cancellable_is_cancelled(cancellable))
     return NULL;
 

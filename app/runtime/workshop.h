@@ -2,8 +2,8 @@
  *
  * PoCL holds one lock for all launches while it compiles, so a build on another thread would still
  * freeze the picture. A child also keeps the compiler's chatter, memory and crashes to itself. The
- * child is the program itself, started again; in a program that does not call pxw_workshop_enter(),
- * builds happen in its own process. */
+ * child is the program itself, started again, or the one that PIXWELD_COMPILER names; in a program
+ * that does not call pxw_workshop_enter(), builds happen in its own process. */
 #pragma once
 
 #include "runtime/recipe.h"
