@@ -1,6 +1,7 @@
 # Needs only libc and OpenCL, so that exported code can carry a copy.
 executor_deps = [base_dep, opencl_dep]
 executor_lib = static_library('pixweld-executor',
+  'device-kind.c',
   'executor.c',
   'fault.c',
   'formula.c',

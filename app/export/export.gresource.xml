@@ -16,6 +16,8 @@
     <file>runtime/runner.c</file>
     <file>runtime/runner.h</file>
     <file>runtime/variants.h</file>
+    <file alias="runtime/device-kind.c">executor/device-kind.c</file>
+    <file alias="runtime/device-kind.h">executor/device-kind.h</file>
     <file alias="runtime/executor.c">executor/executor.c</file>
     <file alias="runtime/executor.h">executor/executor.h</file>
     <file alias="runtime/fault.c">executor/fault.c</file>

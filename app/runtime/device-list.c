@@ -31,26 +31,6 @@ static char *query_platform_name(cl_platform_id platform)
   return tidy_text(text);
 }
 
-static gboolean query_flag(cl_device_id id, cl_device_info what)
-{
-  cl_bool flag = CL_FALSE;
-  clGetDeviceInfo(id, what, sizeof flag, &flag, NULL);
-  return flag != CL_FALSE;
-}
-
-static PxwDeviceKind query_kind(cl_device_id id)
-{
-  cl_device_type type = 0;
-  clGetDeviceInfo(id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-  /* Simulators claim every type at once, and must not win over a real GPU. */
-  if (type & CL_DEVICE_TYPE_CPU)
-    return type & CL_DEVICE_TYPE_GPU ? PXW_DEVICE_OTHER : PXW_DEVICE_CPU;
-  if (!(type & CL_DEVICE_TYPE_GPU))
-    return PXW_DEVICE_OTHER;
-  return query_flag(id, CL_DEVICE_HOST_UNIFIED_MEMORY) ? PXW_DEVICE_INTEGRATED_GPU
-                                                       : PXW_DEVICE_DISCRETE_GPU;
-}
-
 /* From cl_khr_pci_bus_info, which the headers of OpenCL 1.2 may lack. */
 static char *query_pci_address(cl_device_id id)
 {
@@ -72,7 +52,7 @@ static PxwDeviceInfo *describe_device(cl_platform_id platform, cl_device_id id, 
   *info = (PxwDeviceInfo){
       .index = index,
       .name = query_device_text(id, CL_DEVICE_NAME),
-      .kind = query_kind(id),
+      .kind = pxw_device_query_kind(id),
       .platform_name = query_platform_name(platform),
       .driver_version = query_device_text(id, CL_DRIVER_VERSION),
       .pci_address = query_pci_address(id),
@@ -93,7 +73,7 @@ static void add_devices(GPtrArray *devices, cl_platform_id platform)
   g_autofree cl_device_id *ids = g_new0(cl_device_id, count);
   clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids, NULL);
   for (cl_uint i = 0; i < count; i++)
-    if (query_flag(ids[i], CL_DEVICE_AVAILABLE) && query_flag(ids[i], CL_DEVICE_COMPILER_AVAILABLE))
+    if (pxw_device_is_usable(ids[i]))
       g_ptr_array_add(devices, describe_device(platform, ids[i], devices->len));
 }
 

@@ -46,9 +46,7 @@ static PxwTarget query_target(const PxwDeviceInfo *info)
   clGetDeviceInfo(info->id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_memory, &local_memory, NULL);
   clGetDeviceInfo(info->id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof lanes, &lanes, NULL);
 
-  const char *forced = g_getenv("PIXWELD_LOOP_SHAPE");
-  gboolean gpu_shape = g_strcmp0(forced, "gpu") == 0 ||
-                       (g_strcmp0(forced, "cpu") != 0 && info->kind != PXW_DEVICE_CPU);
+  gboolean gpu_shape = pxw_device_kind_wants_gpu_shape(info->kind);
   return (PxwTarget){
       .gpu_shape = gpu_shape,
       .max_group_size = query_group_size(info->id),

@@ -2,15 +2,8 @@
 #pragma once
 
 #include "compiler/compiler.h"
+#include "executor/device-kind.h"
 #include "executor/fault.h"
-
-/* Slowest first. */
-typedef enum {
-  PXW_DEVICE_OTHER,
-  PXW_DEVICE_CPU,
-  PXW_DEVICE_INTEGRATED_GPU,
-  PXW_DEVICE_DISCRETE_GPU,
-} PxwDeviceKind;
 
 /* Lives as long as the process. */
 typedef struct {

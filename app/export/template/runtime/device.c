@@ -1,5 +1,6 @@
 #include "device.h"
 
+#include "executor/device-kind.h"
 #include "platform.h"
 
 #include <ctype.h>
@@ -9,41 +10,14 @@
 
 #define MAX_LISTED 32
 
-/* From the slowest to the fastest. */
-typedef enum {
-  KIND_OTHER,
-  KIND_CPU,
-  KIND_INTEGRATED_GPU,
-  KIND_DISCRETE_GPU
-} Kind;
-
 typedef struct {
   cl_platform_id platform;
   cl_device_id id;
   int index;
   char name[256];
-  Kind kind;
+  PxwDeviceKind kind;
   cl_ulong memory;
 } Candidate;
-
-static bool query_flag(cl_device_id id, cl_uint what)
-{
-  cl_bool flag = CL_FALSE;
-  clGetDeviceInfo(id, what, sizeof flag, &flag, NULL);
-  return flag != CL_FALSE;
-}
-
-static Kind query_kind(cl_device_id id)
-{
-  cl_device_type type = 0;
-  clGetDeviceInfo(id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-  /* Simulators claim every type at once, and must not win over a real GPU. */
-  if (type & CL_DEVICE_TYPE_CPU)
-    return type & CL_DEVICE_TYPE_GPU ? KIND_OTHER : KIND_CPU;
-  if (!(type & CL_DEVICE_TYPE_GPU))
-    return KIND_OTHER;
-  return query_flag(id, CL_DEVICE_HOST_UNIFIED_MEMORY) ? KIND_INTEGRATED_GPU : KIND_DISCRETE_GPU;
-}
 
 static int list_candidates(Candidate *candidates)
 {
@@ -54,12 +28,13 @@ static int list_candidates(Candidate *candidates)
     cl_device_id ids[MAX_LISTED] = {NULL};
     clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_LISTED, ids, NULL);
     for (int i = 0; i < MAX_LISTED && ids[i] && count < MAX_LISTED; i++) {
-      if (!query_flag(ids[i], CL_DEVICE_AVAILABLE) ||
-          !query_flag(ids[i], CL_DEVICE_COMPILER_AVAILABLE))
+      if (!pxw_device_is_usable(ids[i]))
         continue;
       Candidate *found = &candidates[count];
-      *found = (Candidate){
-          .platform = platforms[p], .id = ids[i], .index = count, .kind = query_kind(ids[i])};
+      *found = (Candidate){.platform = platforms[p],
+                           .id = ids[i],
+                           .index = count,
+                           .kind = pxw_device_query_kind(ids[i])};
       clGetDeviceInfo(ids[i], CL_DEVICE_NAME, sizeof found->name - 1, found->name, NULL);
       clGetDeviceInfo(ids[i], CL_DEVICE_GLOBAL_MEM_SIZE, sizeof(cl_ulong), &found->memory, NULL);
       count++;
@@ -87,9 +62,9 @@ static bool matches(const Candidate *candidate, const char *choice)
     return true;
   size_t length = strlen(choice);
   if (length == 3 && contains(choice, "cpu"))
-    return candidate->kind == KIND_CPU;
+    return candidate->kind == PXW_DEVICE_CPU;
   if (length == 3 && contains(choice, "gpu"))
-    return candidate->kind >= KIND_INTEGRATED_GPU;
+    return candidate->kind >= PXW_DEVICE_INTEGRATED_GPU;
   /* Longer numbers are models, such as 4090. */
   if (length <= 2 && strspn(choice, "0123456789") == length)
     return strtol(choice, NULL, 10) == candidate->index;
@@ -115,20 +90,12 @@ static bool choose(const char *choice, Candidate *chosen, PxwFault *fault)
   return true;
 }
 
-static bool wants_gpu_shape(Kind kind)
-{
-  const char *forced = getenv("PIXWELD_LOOP_SHAPE");
-  if (forced && (strcmp(forced, "gpu") == 0 || strcmp(forced, "cpu") == 0))
-    return forced[0] == 'g';
-  return kind != KIND_CPU;
-}
-
 bool pxw_device_open(PxwDevice *device, const char *choice, PxwFault *fault)
 {
   Candidate chosen = {.platform = NULL};
   if (!pxw_opencl_load(fault) || !choose(choice, &chosen, fault))
     return false;
-  *device = (PxwDevice){.id = chosen.id, .gpu_shape = wants_gpu_shape(chosen.kind)};
+  *device = (PxwDevice){.id = chosen.id, .gpu_shape = pxw_device_kind_wants_gpu_shape(chosen.kind)};
   memcpy(device->name, chosen.name, sizeof device->name);
   clGetDeviceInfo(chosen.id, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof(size_t), &device->max_group_size,
                   NULL);

@@ -9,7 +9,7 @@ typedef struct {
   cl_context context;
   cl_command_queue queue;
   char name[256];
-  bool gpu_shape; /* PIXWELD_LOOP_SHAPE=cpu or gpu overrides it */
+  bool gpu_shape;
   size_t max_group_size;
   cl_ulong local_memory;
 } PxwDevice;
