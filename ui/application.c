@@ -80,10 +80,17 @@ static void pxw_application_open(GApplication *application, GFile **files, int n
 
 static int pxw_application_handle_local_options(GApplication *application, GVariantDict *options)
 {
-  if (!g_variant_dict_contains(options, "version"))
-    return -1;
-  g_print("pixweld-editor %s\n", PXW_VERSION);
-  return EXIT_SUCCESS;
+  if (g_variant_dict_contains(options, "version")) {
+    g_print("pixweld-editor %s\n", PXW_VERSION);
+    return EXIT_SUCCESS;
+  }
+  if (!gtk_init_check()) {
+    g_printerr("pixweld-editor: %s\n",
+               _("The editor cannot open a display. The command 'pixweld' needs none, as in: "
+                 "pixweld run GRAPH -i SOURCE -o TARGET"));
+    return EXIT_FAILURE;
+  }
+  return -1;
 }
 
 static void pxw_application_class_init(PxwApplicationClass *klass)

@@ -1,6 +1,7 @@
 """The command line: help, exit statuses, explain, bench, nodes and devices."""
 
 import json
+import os
 import subprocess
 
 import pytest
@@ -107,6 +108,14 @@ def test_full_standard_output_is_an_error(build_dir):
         result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert result.returncode == 1
     assert "standard output" in result.stderr
+
+
+def test_the_editor_without_a_display_names_the_command(build_dir, tmp_path):
+    env = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
+    env["XDG_RUNTIME_DIR"] = str(tmp_path)  # where Wayland would look for its default socket
+    command = [build_dir / "ui/pixweld-editor"]
+    result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
+    assert result.returncode == 1 and "pixweld run GRAPH" in result.stderr
 
 
 def test_no_driver(pixweld, graph, no_driver):
