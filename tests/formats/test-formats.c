@@ -6,6 +6,7 @@
 #include "graph/error.h"
 #include "graph/notes.h"
 #include "model/draft.h"
+#include "model/permits.h"
 #include "model/state.h"
 
 static char *read_file(const char *path)
@@ -97,6 +98,26 @@ static void test_draft(void)
   g_assert_cmpint(draft->time, ==, 1700000000000000);
 }
 
+/* kept.permits allows all that kept.weld asks for. Its name in the state folder is the SHA-256 of
+ * the graph's path. */
+static void test_permits(void)
+{
+  g_autofree char *text = read_file(g_test_get_filename(G_TEST_DIST, "v1/state/kept.weld", NULL));
+  g_autoptr(PxwDocument) document = pxw_document_parse(text, "/graphs/kept.weld");
+  g_autoptr(PxwWorkspace) workspace = pxw_workspace_new();
+  pxw_workspace_replace(workspace, document, NULL);
+  g_autoptr(GPtrArray) asked = pxw_workspace_list_untrusted(workspace);
+  g_assert_cmpuint(asked->len, ==, 4);
+
+  g_autofree char *kept =
+      read_file(g_test_get_filename(G_TEST_DIST, "v1/state/kept.permits", NULL));
+  g_autofree char *path = pxw_state_get_path(
+      "trust", "7868d595ab68ab0332a8ea8ddabf9470a7e5d60e2f4e151509c817f40d327392");
+  g_assert_true(pxw_state_write(path, kept, NULL));
+  pxw_permits_recall(workspace);
+  g_assert_true(pxw_workspace_is_trusted(workspace));
+}
+
 static void test_later_format(gconstpointer text)
 {
   g_autofree char *path = make_scratch_path();
@@ -131,6 +152,7 @@ int main(int argc, char **argv)
       g_test_add_data_func_full(test, g_build_filename(folder, name, NULL), test_graph, g_free);
   }
   g_test_add_func("/formats/v1/draft", test_draft);
+  g_test_add_func("/formats/v1/permits", test_permits);
   g_test_add_data_func("/formats/later/whole", "pixweld 2\nsrc = input()\n", test_later_format);
   g_test_add_data_func("/formats/later/unreadable", "# new\r\n\r\npixweld 1.1.0\nuse <a> {{\n",
                        test_later_format);

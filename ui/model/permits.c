@@ -22,6 +22,7 @@ static void add_node_files(GChecksum *checksum, const PxwGraph *graph)
   }
 }
 
+/* Permits outlast a version of the program, so the numbers of the kinds must not change. */
 static char *make_permit(const PxwGraph *graph, const PxwTrustItem *item)
 {
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
