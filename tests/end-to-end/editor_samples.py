@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image
 
+CAIRO = {"GSK_RENDERER": "cairo"}
 PATCHES = np.array(
     [
         [[200, 40, 10], [20, 180, 60], [30, 70, 220]],

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from editor_samples import CHAIN, PATCHES, read_patches, save
+from editor_samples import CAIRO, CHAIN, PATCHES, read_patches, save
 
 EXAMPLE_FOLDER = Path(__file__).resolve().parents[2] / "data/examples"
 EXAMPLES = [*sorted(EXAMPLE_FOLDER.glob("*.weld")), EXAMPLE_FOLDER / "course/4-point-node.weld"]
@@ -183,9 +183,18 @@ def test_a_pipeline_in_a_graph_runs_only_once_allowed(launch, graph, tmp_path):
     editor = launch(graph)
     editor.press("Don’t Allow")
     editor.find("This graph needs your permission to run")
+
+    editor.press("Render…")
+    editor.find("Copy the Command")
+    assert not editor.look(re.compile("^pixweld run ")), "that line would say --trust"
+    editor.focus_window("^Render to a File$")
+    editor.keys("Escape")
+    editor.wait_until_gone("Copy the Command")
     assert not witness.exists()
 
-    editor.press("Review…")
+    editor.focus_window()
+    editor.click(editor.point("Main Menu"))
+    editor.press("Export as Bundle…", role=None)  # which asks first
     editor.press("Allow")
     editor.wait_for_patches(np.zeros_like(PATCHES))
     assert witness.exists()
@@ -239,7 +248,7 @@ def test_examples_run_by_themselves(pixweld, example, tmp_path):
 
 def test_a_lesson_opens_from_the_start_page_and_its_code_runs_unasked(launch, graph):
     graph.write_text("pixweld 1\n")
-    editor = launch(graph, env={"GSK_RENDERER": "cairo"})
+    editor = launch(graph, env=CAIRO)
     editor.press("Start Page")
     editor.press("A Stencil")
     editor.wait_for_window("^A Stencil")

@@ -2,9 +2,8 @@
 
 import re
 
-from editor_samples import save
+from editor_samples import CAIRO, save
 
-CAIRO = {"GSK_RENDERER": "cairo"}
 PAIR = 'pixweld 1\nsrc = input(source="patches.png") @ 0, 0\nout = output(src) @ 600, 0\n'
 
 

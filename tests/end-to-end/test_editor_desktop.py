@@ -9,9 +9,8 @@ import numpy as np
 from PIL import Image
 
 from editor_driver import Desktop, Editor
-from editor_samples import PATCHES
+from editor_samples import CAIRO, PATCHES
 
-CAIRO = {"GSK_RENDERER": "cairo"}
 DRAG_SOURCE = (60, 20)
 
 
@@ -54,8 +53,11 @@ def test_dropped_files(launch, build_dir, graph, tmp_path):
         editor.wait_for_patches(255 - PATCHES)
     with dropping(editor, build_dir, other, editor.point("Viewer")):
         editor.wait_for_patches(255 - PATCHES[::-1])
+    with dropping(editor, build_dir, "gst:videotestsrc", editor.point("Viewer")):
+        editor.find("Only files and addresses can be dropped here")
     with dropping(editor, build_dir, other, editor.point("Graph canvas", None, 0.05, 0.1)):
         editor.find("Node input")
+    editor.wait_for_patches(255 - PATCHES[::-1])
     editor.wait(lambda: editor.text("source") == other.name, "the new input named the file")
 
     # Only a camera or a test pattern has a size to choose.

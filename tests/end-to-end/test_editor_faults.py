@@ -2,13 +2,13 @@
 
 import re
 
-from editor_samples import CHAIN, PATCHES, save
+from editor_samples import CAIRO, CHAIN, PATCHES, save
 
 
 def test_the_graph_outlasts_a_lost_device(launch, graph, preload, tmp_path):
     trigger = tmp_path / "lost"
     fault = preload("shim", FAULT="command 1 onward", FAULT_WHEN=trigger)
-    editor = launch(graph, env={"GSK_RENDERER": "cairo", **fault})
+    editor = launch(graph, env={**CAIRO, **fault})
     editor.wait_for_patches(255 - PATCHES)
 
     trigger.touch()

@@ -4,9 +4,7 @@ import re
 
 import numpy as np
 
-from editor_samples import CHAIN, PATCHES, read_patches, save
-
-CAIRO = {"GSK_RENDERER": "cairo"}
+from editor_samples import CAIRO, CHAIN, PATCHES, read_patches, save
 
 
 def wait_for_text(editor, name, text):

@@ -5,7 +5,7 @@ import subprocess
 
 import numpy as np
 
-from editor_samples import PATCHES
+from editor_samples import CAIRO, PATCHES
 
 N_FRAMES = 11
 
@@ -77,7 +77,7 @@ def test_timeline_steps_and_seeks_in_silence(launch, tmp_path):
     # Every press counts as a long one, after which GTK's sliders lag behind the pointer.
     (tmp_path / "gtk-4.0").mkdir()
     (tmp_path / "gtk-4.0/settings.ini").write_text("[Settings]\ngtk-long-press-time=1\n")
-    editor = launch("clip.mov", env={"GSK_RENDERER": "cairo", "XDG_CONFIG_HOME": str(tmp_path)})
+    editor = launch("clip.mov", env={**CAIRO, "XDG_CONFIG_HOME": str(tmp_path)})
 
     def wait_for_frame(number):
         editor.wait_for_patches(np.full((1, 1, 3), 12 * number))
