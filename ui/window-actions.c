@@ -7,7 +7,6 @@
 #include "widgets.h"
 
 #define ZOOM_STEP 1.25
-
 #define SHORTCUTS_A_COLUMN 12
 
 static void on_new(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -48,6 +47,7 @@ static void on_start_page(GSimpleAction *action, GVariant *parameter, gpointer s
 
 static void on_render(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  pxw_window_commit_typing(self);
   pxw_render_dialog_present(self, PXW_WINDOW(self)->workspace, PXW_WINDOW(self)->playback);
 }
 
@@ -150,8 +150,7 @@ static void on_record(GSimpleAction *action, GVariant *parameter, gpointer self)
  * hidden window about, GTK 4.8 crashes when a screen reader asks for a dialog that just closed. */
 static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr(GtkBuilder) builder =
-      gtk_builder_new_from_resource("/org/pixweld/Pixweld/shortcuts.ui");
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(PXW_RESOURCE("shortcuts.ui"));
   GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "shortcuts"));
   /* GTK shuffles the pages whenever a group is added, so all are added to one endless page. */
   g_object_set(gtk_builder_get_object(builder, "section"), "max-height", SHORTCUTS_A_COLUMN, NULL);
@@ -193,8 +192,8 @@ static const GActionEntry actions[] = {
 };
 
 /* Bindings, unlike accelerators, yield to the focused widget, so entries get their letters. Menus
- * show an action's last binding. shortcuts.ui lists these for the user. Space
- * presses the focused button, so only the canvas answers to it. */
+ * show an action's last binding. shortcuts.ui lists these for the user. Space presses the focused
+ * button, so only the canvas answers to it. */
 static const struct {
   const char *action;
   guint key;
@@ -264,11 +263,17 @@ static void update_actions(PxwWindow *self)
   enable(self, "record", status->moving || status->recording);
 }
 
+static void add_toggle(PxwWindow *self, const char *name, gpointer widget)
+{
+  g_autoptr(GPropertyAction) action = g_property_action_new(name, widget, "visible");
+  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+}
+
 void pxw_window_add_actions(PxwWindow *self)
 {
-  g_autoptr(GPropertyAction) show_code =
-      g_property_action_new("show-code", self->code_pane, "visible");
-  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(show_code));
+  add_toggle(self, "show-code", self->code_pane);
+  add_toggle(self, "show-palette", self->palette);
+  add_toggle(self, "show-minimap", self->minimap);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   pxw_observe(self->workspace, "changed", update_actions, self);
   pxw_observe(self->workspace, "selection-changed", update_actions, self);

@@ -3,12 +3,6 @@
 
 #include "widgets.h"
 
-static void add_toggle(PxwWindow *self, const char *name, gpointer widget)
-{
-  g_autoptr(GPropertyAction) action = g_property_action_new(name, widget, "visible");
-  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
-}
-
 void pxw_window_set_up_canvas(PxwWindow *self)
 {
   gtk_menu_button_set_menu_model(self->canvas_menu_button, pxw_canvas_get_menu(self->canvas));
@@ -19,6 +13,4 @@ void pxw_window_set_up_canvas(PxwWindow *self)
   pxw_palette_set_workspace(self->palette, self->workspace);
   pxw_observe(self->palette, "chosen", pxw_canvas_add_node, self->canvas);
   pxw_minimap_set_canvas(self->minimap, self->canvas);
-  add_toggle(self, "show-palette", self->palette);
-  add_toggle(self, "show-minimap", self->minimap);
 }

@@ -50,16 +50,13 @@ static void on_exported(GObject *application, GAsyncResult *result, gpointer dat
   pxw_workspace_tell(self->workspace, message);
 }
 
-static void start_job(PxwWindow *self, int response, PxwExportKind kind)
+static void start_job(PxwWindow *self, PxwExportKind kind, const char *parent)
 {
-  g_autoptr(GFile) parent = pxw_window_take_choice(self, response);
-  if (!parent || !g_file_peek_path(parent))
-    return;
   Job *job = g_new(Job, 1);
   *job = (Job){pxw_graph_ref(pxw_workspace_get_file_graph(self->workspace)), kind,
                pxw_export_make_title(pxw_workspace_get_title(self->workspace))};
   g_autofree char *child = g_strconcat(job->name, kind == PXW_EXPORT_C ? "-c" : "-bundle", NULL);
-  job->folder = g_build_filename(g_file_peek_path(parent), child, NULL);
+  job->folder = g_build_filename(parent, child, NULL);
 
   /* Closing the window must not cut a copy short. */
   GApplication *application = G_APPLICATION(gtk_window_get_application(GTK_WINDOW(self)));
@@ -76,18 +73,24 @@ static gboolean check_graph(PxwWindow *self)
     pxw_window_show_error(self, _("Could Not Export the Graph"), error->message);
     return FALSE;
   }
-  g_autoptr(GPtrArray) untrusted = pxw_workspace_list_untrusted(self->workspace);
-  if (untrusted->len > 0)
-    pxw_window_review_trust(self);
-  return untrusted->len == 0;
+  if (pxw_workspace_is_trusted(self->workspace))
+    return TRUE;
+  pxw_window_review_trust(self);
+  return FALSE;
 }
 
 /* The graph follows its file, so it may have changed while the chooser was open. */
 static void on_folder_chosen(PxwWindow *self, int response, GObject *chooser)
 {
   PxwExportKind kind = GPOINTER_TO_INT(g_object_get_data(chooser, "kind"));
-  gboolean go = response == GTK_RESPONSE_ACCEPT && check_graph(self);
-  start_job(self, go ? response : GTK_RESPONSE_CANCEL, kind);
+  g_autoptr(GFile) parent = pxw_window_take_choice(self, response);
+  if (!parent || !check_graph(self))
+    return;
+  if (g_file_peek_path(parent))
+    start_job(self, kind, g_file_peek_path(parent));
+  else
+    pxw_window_show_error(self, _("Could Not Export the Graph"),
+                          _("Choose a folder on this computer."));
 }
 
 void pxw_window_export(PxwWindow *self, const char *kind)

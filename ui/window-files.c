@@ -8,12 +8,11 @@
 #include "examples.h"
 #include "graph/literal.h"
 #include "model/commands.h"
+#include "model/paths.h"
 #include "model/permits.h"
 #include "model/wiring-commands.h"
 #include "settings.h"
 #include "widgets.h"
-
-#define SUFFIX ".weld"
 
 void pxw_window_show_error(PxwWindow *self, const char *heading, const char *message)
 {
@@ -138,16 +137,10 @@ static char *locate(GFile *file)
   return path ? path : g_file_get_uri(file);
 }
 
-static gboolean is_graph(const char *location)
-{
-  g_autofree char *lowercase = g_ascii_strdown(location, -1);
-  return g_str_has_suffix(lowercase, SUFFIX);
-}
-
 void pxw_window_start_with(PxwWindow *self, GFile *file)
 {
   g_autofree char *location = locate(file);
-  if (is_graph(location)) {
+  if (pxw_paths_is_graph(location)) {
     g_autoptr(PxwDocument) empty = pxw_document_parse(PXW_DOCUMENT_EMPTY, NULL);
     pxw_workspace_replace(self->workspace, empty, NULL); /* stays if the file cannot be read */
     load_graph(self, location);
@@ -160,7 +153,7 @@ void pxw_window_start_with(PxwWindow *self, GFile *file)
 void pxw_window_open(PxwWindow *self, GFile *file, const char *input)
 {
   g_autofree char *location = locate(file);
-  if (is_graph(location)) {
+  if (pxw_paths_is_graph(location)) {
     pxw_window_leave_graph(self, load_graph, location);
   } else {
     pxw_command_set_source(self->workspace, input, location);
@@ -185,18 +178,24 @@ GFile *pxw_window_take_choice(PxwWindow *self, int response)
                                          : NULL;
 }
 
-static void add_filter(GtkFileChooser *chooser, const char *name, gboolean graphs, gboolean media)
+typedef enum {
+  FILES_GRAPHS = 1 << 0,
+  FILES_MEDIA = 1 << 1,
+  FILES_ANY = 1 << 2,
+} Files;
+
+static void add_filter(GtkFileChooser *chooser, const char *name, Files files)
 {
   g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
   gtk_file_filter_set_name(filter, name);
-  if (graphs)
-    gtk_file_filter_add_suffix(filter, &SUFFIX[1]);
-  if (media) {
+  if (files & FILES_GRAPHS)
+    gtk_file_filter_add_suffix(filter, PXW_GRAPH_EXTENSION);
+  if (files & FILES_MEDIA) {
     gtk_file_filter_add_mime_type(filter, "image/*");
     gtk_file_filter_add_mime_type(filter, "video/*");
     gtk_file_filter_add_suffix(filter, "y4m");
   }
-  if (!graphs && !media)
+  if (files & FILES_ANY)
     gtk_file_filter_add_pattern(filter, "*");
   gtk_file_chooser_add_filter(chooser, filter);
 }
@@ -208,14 +207,14 @@ static void on_open_chosen(PxwWindow *self, int response)
     pxw_window_open(self, file, self->choosing_for);
 }
 
-static void ask_for_file(PxwWindow *self, gboolean graphs, GCallback on_response)
+static void ask_for_file(PxwWindow *self, Files files, GCallback on_response)
 {
+  gboolean graphs = files & FILES_GRAPHS;
   GtkFileChooser *chooser =
       pxw_window_prepare_chooser(self, graphs ? _("Open") : _("Choose a Picture or Video"),
                                  GTK_FILE_CHOOSER_ACTION_OPEN, on_response);
-  add_filter(chooser, graphs ? _("Graphs, Pictures and Videos") : _("Pictures and Videos"), graphs,
-             TRUE);
-  add_filter(chooser, _("All Files"), FALSE, FALSE);
+  add_filter(chooser, graphs ? _("Graphs, Pictures and Videos") : _("Pictures and Videos"), files);
+  add_filter(chooser, _("All Files"), FILES_ANY);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
@@ -223,7 +222,7 @@ void pxw_window_choose_file(PxwWindow *self, const char *input)
 {
   g_free(self->choosing_for);
   self->choosing_for = g_strdup(input);
-  ask_for_file(self, !input, G_CALLBACK(on_open_chosen));
+  ask_for_file(self, input ? FILES_MEDIA : FILES_MEDIA | FILES_GRAPHS, G_CALLBACK(on_open_chosen));
 }
 
 static void on_new_input_chosen(PxwWindow *self, int response)
@@ -232,7 +231,7 @@ static void on_new_input_chosen(PxwWindow *self, int response)
   if (!file)
     return;
   g_autofree char *location = locate(file);
-  if (is_graph(location)) {
+  if (pxw_paths_is_graph(location)) {
     pxw_workspace_tell(self->workspace, _("A graph cannot be an input; choose Open to edit it"));
     return;
   }
@@ -244,7 +243,8 @@ static void on_new_input_chosen(PxwWindow *self, int response)
 
 void pxw_window_choose_new_input(PxwWindow *self)
 {
-  ask_for_file(self, FALSE, G_CALLBACK(on_new_input_chosen));
+  if (pxw_command_check_sources(self->workspace))
+    ask_for_file(self, FILES_MEDIA, G_CALLBACK(on_new_input_chosen));
 }
 
 static void save_to(PxwWindow *self, const char *path)
@@ -270,8 +270,9 @@ static void on_save_chosen(PxwWindow *self, int response)
 
   g_autofree char *chosen = locate(file);
   /* The chooser has asked about replacing the name that was typed, but not the suffixed one. */
-  g_autofree char *path = g_strconcat(chosen, is_graph(chosen) ? "" : SUFFIX, NULL);
-  if (is_graph(chosen) || !g_file_test(path, G_FILE_TEST_EXISTS)) {
+  g_autofree char *path =
+      g_strconcat(chosen, pxw_paths_is_graph(chosen) ? "" : PXW_GRAPH_SUFFIX, NULL);
+  if (pxw_paths_is_graph(chosen) || !g_file_test(path, G_FILE_TEST_EXISTS)) {
     save_to(self, path);
     return;
   }
@@ -285,18 +286,20 @@ void pxw_window_save_as(PxwWindow *self)
 {
   pxw_window_commit_typing(self);
   const char *title = pxw_workspace_get_title(self->workspace);
-  g_autofree char *name = g_strconcat(title, is_graph(title) ? "" : SUFFIX, NULL);
+  g_autofree char *name =
+      g_strconcat(title, pxw_paths_is_graph(title) ? "" : PXW_GRAPH_SUFFIX, NULL);
   GtkFileChooser *chooser = pxw_window_prepare_chooser(
       self, _("Save Graph"), GTK_FILE_CHOOSER_ACTION_SAVE, G_CALLBACK(on_save_chosen));
   gtk_file_chooser_set_current_name(chooser, name);
-  add_filter(chooser, _("Graphs"), TRUE, FALSE);
+  add_filter(chooser, _("Graphs"), FILES_GRAPHS);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
 void pxw_window_save(PxwWindow *self)
 {
   pxw_window_commit_typing(self);
-  if (pxw_follower_check(self->follower) == PXW_FILE_CONFLICT) {
+  PxwFileChange change = pxw_follower_check(self->follower);
+  if (change == PXW_FILE_CONFLICT || change == PXW_FILE_REFUSED) {
     finish_leaving(self, FALSE);
     return;
   }

@@ -113,8 +113,7 @@ void pxw_window_remember_layout(PxwWindow *self);
 void pxw_window_follow_file(gpointer window, PxwFileChange change);
 /* A step that opens an abandoned draft. */
 void pxw_window_recover(PxwWindow *self, const char *id);
-/* Asks about a draft of the graph that was just opened, and then about trust. FALSE if it has none.
- */
+/* Asks about a draft of the graph just opened, and then about trust. FALSE if it has none. */
 gboolean pxw_window_offer_own_draft(PxwWindow *self);
 /* Mentions the newest draft in passing. */
 void pxw_window_offer_any_draft(PxwWindow *self);

@@ -33,6 +33,15 @@ static void ask_about_conflict(PxwWindow *self)
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
+static void explain_refusal(PxwWindow *self)
+{
+  g_autofree char *message = g_strjoin(
+      "\n\n", pxw_follower_get_reason(self->follower),
+      _("Another program has replaced the file. To keep the graph as it is here, choose Save As."),
+      NULL);
+  pxw_window_show_error(self, _("Could Not Reload the Graph"), message);
+}
+
 void pxw_window_follow_file(gpointer window, PxwFileChange change)
 {
   PxwWindow *self = window;
@@ -41,6 +50,8 @@ void pxw_window_follow_file(gpointer window, PxwFileChange change)
   } else if (change == PXW_FILE_RELOADED) {
     pxw_permits_recall(self->workspace);
     pxw_window_review_trust(self);
+  } else if (change == PXW_FILE_REFUSED) {
+    explain_refusal(self);
   } else {
     pxw_workspace_tell(self->workspace,
                        _("The graph’s file is gone or unreadable. Save to write it again."));

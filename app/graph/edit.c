@@ -273,17 +273,20 @@ PxwDocument *pxw_edit_move(const PxwDocument *document, const char *node, double
   return pxw_edit_move_all(document, &(PxwPlacement){node, x, y}, 1);
 }
 
-PxwDocument *pxw_edit_set_bypass(const PxwDocument *document, const char *node, gboolean bypass)
+PxwDocument *pxw_edit_set_bypass(const PxwDocument *document, const char *const *nodes,
+                                 gboolean bypass)
 {
   PxwSplicer *splicer = pxw_splicer_new(document);
-  const PxwStatement *statement = find_node(document, node);
 
-  if (statement && bypass && !statement->bypass) {
-    pxw_splicer_insert(splicer, statement->arguments_span.end, " bypass");
-  } else if (statement && !bypass && statement->bypass) {
-    PxwSpan span = statement->bypass_span;
-    span.start -= pxw_document_get_text(document)[span.start - 1] == ' ';
-    pxw_splicer_replace(splicer, span, "");
+  for (; *nodes; nodes++) {
+    const PxwStatement *statement = find_node(document, *nodes);
+    if (statement && bypass && !statement->bypass) {
+      pxw_splicer_insert(splicer, statement->arguments_span.end, " bypass");
+    } else if (statement && !bypass && statement->bypass) {
+      PxwSpan span = statement->bypass_span;
+      span.start -= pxw_document_get_text(document)[span.start - 1] == ' ';
+      pxw_splicer_replace(splicer, span, "");
+    }
   }
   return pxw_splicer_finish(splicer);
 }

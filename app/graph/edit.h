@@ -46,7 +46,9 @@ PxwDocument *pxw_edit_move(const PxwDocument *document, const char *node, double
 PxwDocument *pxw_edit_move_all(const PxwDocument *document, const PxwPlacement *placements,
                                guint n_placements);
 
-PxwDocument *pxw_edit_set_bypass(const PxwDocument *document, const char *node, gboolean bypass);
+/* `nodes` names each once, and ends with NULL. */
+PxwDocument *pxw_edit_set_bypass(const PxwDocument *document, const char *const *nodes,
+                                 gboolean bypass);
 
 /* Renames a node, param or let, and all references to it. Fails with PXW_ERROR_USAGE if `new_name`
  * is not a valid name or is in use. */

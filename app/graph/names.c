@@ -57,14 +57,6 @@ gboolean pxw_statement_refers_to_any(const PxwStatement *statement, GHashTable *
   return FALSE;
 }
 
-gboolean pxw_statement_refers_to(const PxwStatement *statement, const char *name)
-{
-  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-
-  g_hash_table_add(names, (gpointer)name);
-  return pxw_statement_refers_to_any(statement, names);
-}
-
 char *pxw_reference_spell(const PxwExpr *reference)
 {
   return g_strjoin(".", reference->text, reference->member, NULL);

@@ -10,7 +10,6 @@ void pxw_value_collect_references(const PxwExpr *value, GPtrArray *references);
 void pxw_statement_collect_references(const PxwStatement *statement, GPtrArray *references);
 /* The same for a whole document. Free the array. */
 GPtrArray *pxw_document_list_references(const PxwDocument *document);
-gboolean pxw_statement_refers_to(const PxwStatement *statement, const char *name);
 /* `names` is a set. */
 gboolean pxw_statement_refers_to_any(const PxwStatement *statement, GHashTable *names);
 /* "name" or "name.member". */

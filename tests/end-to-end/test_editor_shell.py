@@ -7,9 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from editor_samples import CHAIN, PATCHES, read_patches
+from editor_samples import CAIRO, CHAIN, PATCHES, read_patches
 
-CAIRO = {"GSK_RENDERER": "cairo"}
 BROKEN = CHAIN + "odd = no_such_node(src, size=3) @ 200, 150\nwhat is ( this\n"
 
 
@@ -57,6 +56,9 @@ def test_edits_survive_a_kill_and_other_programs(launch, graph, tmp_path):
     editor.press("Discard")
     editor.wait_for_window("^chain.weld")
 
+    replace(graph, "pixweld 2\n")
+    editor.find(re.compile("from a later version"))
+
 
 def test_a_render_matches_its_command_and_can_be_canceled(launch, graph, build_dir, tmp_path):
     editor = launch(graph, env=CAIRO)
@@ -85,7 +87,8 @@ def test_a_render_matches_its_command_and_can_be_canceled(launch, graph, build_d
     assert not list(tmp_path.glob("*long*"))
 
 
-def test_exports_hold_the_unsaved_graph(launch, graph, tmp_path):
+def test_exports_hold_the_unsaved_graph_and_vouch_for_no_target(launch, graph, tmp_path):
+    graph.write_text(CHAIN.replace("output(neg)", 'output(neg, target="gst:fakesink")'))
     editor = launch(graph, env=CAIRO)
     editor.enter("level value", "0.5")
     editor.wait_for_window("^• chain.weld")
@@ -99,6 +102,8 @@ def test_exports_hold_the_unsaved_graph(launch, graph, tmp_path):
         assert "level = 0.5" in (tmp_path / file).read_text()
         editor.wait_until_gone("Export Here")
         editor.focus_window()
+    script = tmp_path / "chain-bundle/run.sh"
+    assert "--trust" not in editor.wait(lambda: script.exists() and script.read_text(), "it was whole")
 
 
 def test_a_snapshot_has_the_pixels_on_show(launch, graph, tmp_path):

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "model/commands.h"
+#include "model/paths.h"
 #include "model/wiring-commands.h"
 #include "widgets.h"
 
@@ -29,7 +30,7 @@ static void drop_type(PxwCanvas *self, const char *name, graphene_point_t at)
 static gboolean is_graph(GFile *file)
 {
   const char *path = g_file_peek_path(file);
-  return path && g_str_has_suffix(path, ".weld");
+  return path && pxw_paths_is_graph(path);
 }
 
 /* NULL if one of them cannot be an input's source, after saying why. */

@@ -10,13 +10,6 @@
 #include "model/commands.h"
 #include "model/paths.h"
 
-static gboolean depends_on(const PxwStatement *statement, const PxwStatement *other)
-{
-  if (other->kind == PXW_STATEMENT_GROUP)
-    return pxw_statement_calls(statement, other->name);
-  return pxw_statement_refers_to(statement, other->name);
-}
-
 static gboolean is_definition(const PxwStatement *statement)
 {
   return statement->kind == PXW_STATEMENT_PARAM || statement->kind == PXW_STATEMENT_LET ||
@@ -41,23 +34,42 @@ static PxwDocument *isolate_selection(PxwWorkspace *workspace, PxwDocument *plac
                                pxw_workspace_get_graph(workspace));
 }
 
-static GPtrArray *list_needed(PxwWorkspace *workspace, const GPtrArray *statements)
+/* Adds the params, lets and groups of `document` that `statement` names itself. */
+static void add_definitions(GQueue *pending, const PxwDocument *document, const GPtrArray *groups,
+                            const PxwStatement *statement)
 {
-  GPtrArray *needed = g_ptr_array_new();
+  g_autoptr(GPtrArray) references = g_ptr_array_new();
+  pxw_statement_collect_references(statement, references);
+  for (guint i = 0; i < references->len; i++) {
+    const PxwStatement *other =
+        pxw_document_find(document, ((const PxwExpr *)references->pdata[i])->text);
+    if (other && is_definition(other))
+      g_queue_push_tail(pending, (gpointer)other);
+  }
+  for (guint i = 0; i < groups->len; i++)
+    if (pxw_statement_calls(statement, ((const PxwStatement *)groups->pdata[i])->name))
+      g_queue_push_tail(pending, groups->pdata[i]);
+}
+
+/* A set of PxwStatement: the selected ones, and the definitions that they rest on. */
+static GHashTable *list_needed(PxwWorkspace *workspace, const PxwDocument *document)
+{
+  const GPtrArray *statements = pxw_document_get_statements(document);
+  g_autoptr(GPtrArray) groups = g_ptr_array_new();
+  GQueue pending = G_QUEUE_INIT;
+  GHashTable *needed = g_hash_table_new(NULL, NULL);
+
   for (guint i = 0; i < statements->len; i++) {
     PxwStatement *statement = statements->pdata[i];
-    if (!is_definition(statement) && statement->name &&
-        pxw_workspace_is_selected(workspace, statement->name))
-      g_ptr_array_add(needed, statement);
+    if (statement->kind == PXW_STATEMENT_GROUP)
+      g_ptr_array_add(groups, statement);
+    else if (!is_definition(statement) && statement->name &&
+             pxw_workspace_is_selected(workspace, statement->name))
+      g_queue_push_tail(&pending, statement);
   }
-  for (guint next = 0; next < needed->len; next++) {
-    for (guint i = 0; i < statements->len; i++) {
-      PxwStatement *other = statements->pdata[i];
-      if (is_definition(other) && depends_on(needed->pdata[next], other) &&
-          !g_ptr_array_find(needed, other, NULL))
-        g_ptr_array_add(needed, other);
-    }
-  }
+  for (PxwStatement *next; (next = g_queue_pop_head(&pending));)
+    if (g_hash_table_add(needed, next))
+      add_definitions(&pending, document, groups, next);
   return needed;
 }
 
@@ -66,11 +78,11 @@ char *pxw_clipboard_copy(PxwWorkspace *workspace, PxwDocument *placed)
   g_autoptr(PxwDocument) isolated = isolate_selection(workspace, placed);
   g_autoptr(PxwDocument) document = pxw_paths_rewrite(isolated, NULL);
   const GPtrArray *statements = pxw_document_get_statements(document);
-  g_autoptr(GPtrArray) needed = list_needed(workspace, statements);
+  g_autoptr(GHashTable) needed = list_needed(workspace, document);
   GString *text = g_string_new(PXW_DOCUMENT_EMPTY "\n");
 
   for (guint i = 0; i < statements->len; i++) {
-    if (g_ptr_array_find(needed, statements->pdata[i], NULL)) {
+    if (g_hash_table_contains(needed, statements->pdata[i])) {
       g_autofree char *lines = pxw_excerpt_statement(document, statements->pdata[i], NULL, "");
       g_string_append_printf(text, "%s\n", lines);
     }
@@ -172,23 +184,41 @@ static gboolean has_twin(const PxwDocument *document, const PxwDocument *source,
   return g_str_equal(ours, theirs);
 }
 
+static gboolean calls_any(const PxwStatement *statement, const GPtrArray *groups)
+{
+  for (guint i = 0; i < groups->len; i++)
+    if (pxw_statement_calls(statement, groups->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* In file order. The same words mean something else once they rest on a new statement. */
 static GPtrArray *list_new(const PxwDocument *document, const PxwDocument *source)
 {
   const GPtrArray *statements = pxw_document_get_statements(source);
-  g_autoptr(GPtrArray) twins = g_ptr_array_new();
-  g_autoptr(GPtrArray) pending = g_ptr_array_new();
-  GPtrArray *fresh = g_ptr_array_new();
+  g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GPtrArray) groups = g_ptr_array_new();
 
+  for (guint known = G_MAXUINT; known != g_hash_table_size(found);) {
+    known = g_hash_table_size(found);
+    for (guint i = 0; i < statements->len; i++) {
+      PxwStatement *statement = statements->pdata[i];
+      if (g_hash_table_contains(found, statement) ||
+          (has_twin(document, source, statement) &&
+           !pxw_statement_refers_to_any(statement, names) && !calls_any(statement, groups)))
+        continue;
+      g_hash_table_add(found, statement);
+      if (statement->kind == PXW_STATEMENT_GROUP)
+        g_ptr_array_add(groups, statement->name);
+      else
+        g_hash_table_add(names, statement->name);
+    }
+  }
+
+  GPtrArray *fresh = g_ptr_array_new();
   for (guint i = 0; i < statements->len; i++)
-    g_ptr_array_add(has_twin(document, source, statements->pdata[i]) ? twins : pending,
-                    statements->pdata[i]);
-  for (guint next = 0; next < pending->len; next++)
-    for (guint i = twins->len; i-- > 0;)
-      if (depends_on(twins->pdata[i], pending->pdata[next]))
-        g_ptr_array_add(pending, g_ptr_array_remove_index(twins, i));
-  for (guint i = 0; i < statements->len; i++)
-    if (!g_ptr_array_find(twins, statements->pdata[i], NULL))
+    if (g_hash_table_contains(found, statements->pdata[i]))
       g_ptr_array_add(fresh, statements->pdata[i]);
   return fresh;
 }

@@ -10,6 +10,11 @@
 #include "media/source.h"
 #include "model/paths.h"
 
+static gboolean is_in_group(PxwWorkspace *workspace)
+{
+  return *pxw_workspace_get_trail(workspace) != NULL;
+}
+
 static const PxwExpr *argument_value(const PxwNode *node, guint position)
 {
   return g_array_index(node->statement->arguments, PxwArgument, position).value;
@@ -59,15 +64,6 @@ void pxw_command_advance(PxwDocument **document, PxwDocument *edited)
   *document = edited;
 }
 
-static gboolean has_problem(const PxwGraph *graph, const char *message)
-{
-  const GPtrArray *problems = pxw_graph_get_problems(graph);
-  for (guint i = 0; i < problems->len; i++)
-    if (g_str_equal(((const PxwProblem *)problems->pdata[i])->message, message))
-      return TRUE;
-  return FALSE;
-}
-
 gboolean pxw_command_apply_if_sound(PxwWorkspace *workspace, PxwDocument *edited,
                                     const char *refusal)
 {
@@ -77,7 +73,7 @@ gboolean pxw_command_apply_if_sound(PxwWorkspace *workspace, PxwDocument *edited
 
   for (guint i = 0; i < problems->len; i++) {
     const PxwProblem *problem = problems->pdata[i];
-    if (!has_problem(pxw_workspace_get_graph(workspace), problem->message)) {
+    if (!pxw_outline_has_problem(pxw_workspace_get_graph(workspace), problem->message)) {
       g_autofree char *message = g_strjoin(" ", refusal, problem->message, NULL);
       pxw_workspace_tell(workspace, message);
       return FALSE;
@@ -125,11 +121,25 @@ static const PxwExpr *find_upstream(PxwWorkspace *workspace, const char *name)
   return NULL;
 }
 
+/* Of PxwExpr: the references of the statements that are not selected. */
+static GPtrArray *list_outer_references(PxwWorkspace *workspace)
+{
+  const GPtrArray *statements = pxw_document_get_statements(pxw_workspace_get_document(workspace));
+  GPtrArray *references = g_ptr_array_new();
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    if (statement->kind != PXW_STATEMENT_NODE ||
+        !pxw_workspace_is_selected(workspace, statement->name))
+      pxw_statement_collect_references(statement, references);
+  }
+  return references;
+}
+
 void pxw_command_delete_and_rejoin(PxwWorkspace *workspace)
 {
   static const char *const sizes[] = {"width", "height", NULL};
   PxwDocument *document = pxw_workspace_get_document(workspace);
-  g_autoptr(GPtrArray) references = pxw_document_list_references(document);
+  g_autoptr(GPtrArray) references = list_outer_references(workspace);
   g_autoptr(GHashTable) names = pxw_rewrite_table_new();
 
   for (guint i = references->len; i-- > 0;) {
@@ -155,7 +165,7 @@ gboolean pxw_command_rename(PxwWorkspace *workspace, const char *node, const cha
 {
   PxwGraph *graph = pxw_workspace_get_graph(workspace);
   const PxwNodeType *type = pxw_outline_get_type(graph, node);
-  gboolean in_group = *pxw_workspace_get_trail(workspace) != NULL;
+  gboolean in_group = is_in_group(workspace);
 
   if (in_group && type && (type->kind == PXW_NODE_INPUT || type->kind == PXW_NODE_OUTPUT)) {
     g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE,
@@ -176,7 +186,7 @@ gboolean pxw_command_rename(PxwWorkspace *workspace, const char *node, const cha
 void pxw_command_toggle_bypass(PxwWorkspace *workspace)
 {
   PxwGraph *graph = pxw_workspace_get_graph(workspace);
-  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
   gboolean bypass = FALSE;
 
   for (const char *const *name = pxw_workspace_get_selection(workspace); *name; name++) {
@@ -191,10 +201,9 @@ void pxw_command_toggle_bypass(PxwWorkspace *workspace)
     return;
   }
 
-  PxwDocument *document = pxw_document_ref(pxw_graph_get_document(graph));
-  for (guint i = 0; i < names->len; i++)
-    pxw_command_advance(&document, pxw_edit_set_bypass(document, names->pdata[i], bypass));
-  pxw_workspace_apply(workspace, document, NULL);
+  PxwDocument *edited =
+      pxw_edit_set_bypass(pxw_graph_get_document(graph), (const char *const *)names->pdata, bypass);
+  pxw_workspace_apply(workspace, edited, NULL);
 }
 
 static PxwDocument *with_value(PxwGraph *graph, const char *node, const char *param,
@@ -235,6 +244,15 @@ void pxw_command_set_value(PxwWorkspace *workspace, const char *node, const char
   pxw_workspace_apply(workspace, with_value(graph, node, param, value), merge_key);
 }
 
+gboolean pxw_command_check_sources(PxwWorkspace *workspace)
+{
+  if (!is_in_group(workspace))
+    return TRUE;
+  pxw_workspace_tell(workspace,
+                     _("A group’s inputs are its arguments. Leave the group to read a file."));
+  return FALSE;
+}
+
 char *pxw_command_admit_source(PxwWorkspace *workspace, const char *source)
 {
   const char *path = pxw_document_get_path(pxw_workspace_get_document(workspace));
@@ -247,6 +265,10 @@ char *pxw_command_admit_source(PxwWorkspace *workspace, const char *source)
 
 void pxw_command_set_source(PxwWorkspace *workspace, const char *node, const char *source)
 {
+  if (!node)
+    pxw_workspace_leave(workspace, 0);
+  if (!pxw_command_check_sources(workspace))
+    return;
   g_autofree char *value = pxw_command_admit_source(workspace, source);
   PxwGraph *graph = pxw_workspace_get_graph(workspace);
   const PxwNode *input = node ? pxw_graph_find_node(graph, node) : pxw_graph_get_main_input(graph);

@@ -12,6 +12,8 @@ const char *pxw_command_name_argument(const char *node, guint position, gpointer
 gboolean pxw_command_apply_if_sound(PxwWorkspace *workspace, PxwDocument *edited,
                                     const char *refusal);
 
+/* Whether the shown inputs can read files. If not, as inside a group, tells why. */
+gboolean pxw_command_check_sources(PxwWorkspace *workspace);
 /* The .weld text for a source that the user chose, which from now on needs no trust. */
 char *pxw_command_admit_source(PxwWorkspace *workspace, const char *source);
 /* Replaces `*document` by the result of an edit to it. */
@@ -34,5 +36,5 @@ void pxw_command_set_value(PxwWorkspace *workspace, const char *node, const char
                            const char *value, gboolean continuous);
 
 /* Makes an input read what the user chose: an absolute path, or any other source. A NULL `node`
- * is the main input, which is added if there is none. */
+ * is the file's main input, which is added if there is none, and leaves any group. */
 void pxw_command_set_source(PxwWorkspace *workspace, const char *node, const char *source);

@@ -26,6 +26,23 @@ static char *locate(const char *id, const char *suffix)
   return pxw_state_get_path(FOLDER, name);
 }
 
+/* A key file's strings are UTF-8, which a graph's comments need not be. */
+static void set_text(GKeyFile *file, const char *text)
+{
+  if (g_utf8_validate(text, -1, NULL)) {
+    g_key_file_set_string(file, GROUP, "Text", text);
+    return;
+  }
+  g_autofree char *escaped = g_strescape(text, NULL);
+  g_key_file_set_string(file, GROUP, "EscapedText", escaped);
+}
+
+static char *get_text(GKeyFile *file)
+{
+  g_autofree char *escaped = g_key_file_get_string(file, GROUP, "EscapedText", NULL);
+  return escaped ? g_strcompress(escaped) : g_key_file_get_string(file, GROUP, "Text", NULL);
+}
+
 static char *serialize(const PxwDraft *draft)
 {
   g_autoptr(GKeyFile) file = g_key_file_new();
@@ -37,7 +54,7 @@ static char *serialize(const PxwDraft *draft)
   g_key_file_set_int64(file, GROUP, "Time", draft->time);
   g_key_file_set_string_list(file, GROUP, "Permits", (const char *const *)draft->permits,
                              g_strv_length(draft->permits));
-  g_key_file_set_string(file, GROUP, "Text", draft->text);
+  set_text(file, draft->text);
   return g_key_file_to_data(file, NULL, NULL);
 }
 
@@ -67,7 +84,7 @@ PxwDraft *pxw_draft_read(const char *id)
       .id = g_strdup(id),
       .path = uri ? g_filename_from_uri(uri, NULL, NULL) : NULL,
       .title = g_key_file_get_string(file, GROUP, "Title", NULL),
-      .text = g_key_file_get_string(file, GROUP, "Text", NULL),
+      .text = get_text(file),
       .permits = g_key_file_get_string_list(file, GROUP, "Permits", NULL, NULL),
       .time = g_key_file_get_int64(file, GROUP, "Time", NULL),
   };

@@ -1,5 +1,6 @@
 #include "model/follower.h"
 
+#include "graph/error.h"
 #include "graph/links.h"
 #include "model/folder-watch.h"
 
@@ -9,14 +10,16 @@ struct PxwFollower {
   gpointer data;
   PxwFolderWatch *watch;
   PxwDocument *on_disk; /* as last seen */
-  gboolean lost;
+  GError *error;        /* why it could not be read then, or NULL */
 };
 
-static void remember(PxwFollower *self, PxwDocument *on_disk, gboolean lost)
+/* Takes `error`. */
+static void remember(PxwFollower *self, PxwDocument *on_disk, GError *error)
 {
   g_autoptr(PxwDocument) previous = self->on_disk;
   self->on_disk = pxw_document_ref(on_disk);
-  self->lost = lost;
+  g_clear_error(&self->error);
+  self->error = error;
 }
 
 static void on_workspace_changed(PxwFollower *self)
@@ -26,13 +29,18 @@ static void on_workspace_changed(PxwFollower *self)
   PxwDocument *document = pxw_workspace_get_file_document(self->workspace);
   const char *path = pxw_document_get_path(document);
   g_autofree char *target = path ? pxw_follow_links(path) : NULL;
-  remember(self, document, FALSE);
+  remember(self, document, NULL);
   pxw_folder_watch_set(self->watch, (const char *[]){NULL}, (const char *[]){path, target, NULL});
 }
 
 static gboolean have_same_text(const PxwDocument *a, const PxwDocument *b)
 {
   return g_str_equal(pxw_document_get_text(a), pxw_document_get_text(b));
+}
+
+static const char *get_reason(const GError *error)
+{
+  return error ? error->message : "";
 }
 
 static void load_last_seen(PxwFollower *self)
@@ -47,20 +55,22 @@ static PxwFileChange catch_up(PxwFollower *self)
   const char *path = pxw_document_get_path(self->on_disk);
   if (!path)
     return PXW_FILE_UNCHANGED;
-  g_autoptr(PxwDocument) found = pxw_document_load(path, NULL);
-  gboolean lost = !found;
-  if (lost)
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PxwDocument) found = pxw_document_load(path, &error);
+  if (!found)
     found = pxw_document_parse("", path);
-  if (lost == self->lost && have_same_text(found, self->on_disk))
+  if (g_str_equal(get_reason(error), get_reason(self->error)) &&
+      have_same_text(found, self->on_disk))
     return PXW_FILE_UNCHANGED;
 
   gboolean had_changes = pxw_workspace_is_modified(self->workspace);
-  remember(self, found, lost);
+  remember(self, found, g_steal_pointer(&error));
   pxw_workspace_note_saved(self->workspace, found);
   if (!pxw_workspace_is_modified(self->workspace))
     return PXW_FILE_UNCHANGED;
-  if (lost)
-    return PXW_FILE_LOST;
+  if (self->error)
+    return g_error_matches(self->error, PXW_ERROR, PXW_ERROR_FILE) ? PXW_FILE_LOST
+                                                                   : PXW_FILE_REFUSED;
   if (had_changes)
     return PXW_FILE_CONFLICT;
   load_last_seen(self);
@@ -75,9 +85,14 @@ PxwFileChange pxw_follower_check(PxwFollower *self)
   return change;
 }
 
+const char *pxw_follower_get_reason(const PxwFollower *self)
+{
+  return get_reason(self->error);
+}
+
 void pxw_follower_reload(PxwFollower *self)
 {
-  if (self->lost)
+  if (self->error)
     return;
   load_last_seen(self);
   self->func(self->data, PXW_FILE_RELOADED);
@@ -104,6 +119,7 @@ void pxw_follower_free(PxwFollower *self)
   g_signal_handlers_disconnect_by_data(self->workspace, self);
   pxw_folder_watch_free(self->watch);
   pxw_document_unref(self->on_disk);
+  g_clear_error(&self->error);
   g_object_unref(self->workspace);
   g_free(self);
 }

@@ -231,25 +231,55 @@ static gboolean sort_out(Sorting *self, const PxwStatement *statement)
   return TRUE;
 }
 
+static void indent(Sorting *self, guint start)
+{
+  const char *text = pxw_document_get_text(self->view);
+  if (start >= self->body_start && pxw_line_start(text, start) == start)
+    pxw_splicer_insert(self->body, start, INDENT);
+}
+
+/* A comment that the body had at the start of a line stays there. */
+static void indent_comment(Sorting *self, guint start)
+{
+  const char *text = pxw_document_get_text(self->view) + start;
+  g_autofree char *line =
+      g_strdup_printf("%s%.*s", self->frame->newline, (int)strcspn(text, "\r\n"), text);
+  PxwSpan old = self->frame->body;
+  if (*text == '#' && !g_strstr_len(pxw_document_get_text(self->frame->file) + old.start,
+                                    old.end - old.start, line))
+    indent(self, start);
+}
+
+static void indent_statement(Sorting *self, const PxwStatement *statement)
+{
+  const char *text = pxw_document_get_text(self->view);
+  for (guint line = pxw_line_start(text, pxw_excerpt_find_span(self->view, statement).start);
+       line < pxw_line_start(text, statement->span.start); line = pxw_next_line(text, line))
+    indent_comment(self, line);
+  indent(self, statement->span.start);
+}
+
 static char *sort_statements(Sorting *self)
 {
   const char *text = pxw_document_get_text(self->view);
   const GPtrArray *statements = pxw_document_get_statements(self->view);
-  g_autoptr(GArray) notes = pxw_notes_list_ports(self->view, NULL);
+  g_autoptr(GArray) ports = pxw_notes_list_ports(self->view, NULL);
+  g_autoptr(GArray) notes = pxw_notes_list(self->view);
 
   for (guint i = 0; i < statements->len; i++) {
     const PxwStatement *statement = statements->pdata[i];
-    guint start = statement->span.start;
     gboolean is_new = statement->name && !pxw_group_defines(self->frame->group, statement->name);
     if (sort_out(self, statement)) {
-      if (start >= self->body_start)
+      if (statement->span.start >= self->body_start)
         pxw_splicer_erase(self->body, pxw_excerpt_find_span(self->view, statement));
-    } else if (is_new && start >= self->body_start && pxw_line_start(text, start) == start) {
-      pxw_splicer_insert(self->body, start, INDENT);
+    } else if (is_new) {
+      indent_statement(self, statement);
     }
   }
   for (guint i = 0; i < notes->len; i++)
-    pxw_splicer_erase(self->body, g_array_index(notes, PxwNote, i).span);
+    indent_comment(self, g_array_index(notes, PxwNote, i).span.start);
+  for (guint i = 0; i < ports->len; i++)
+    pxw_splicer_erase(self->body, g_array_index(ports, PxwNote, i).span);
   return pxw_splicer_finish_span(self->body, (PxwSpan){self->body_start, strlen(text)});
 }
 

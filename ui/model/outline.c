@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "graph/names.h"
+
 PxwPort *pxw_port_copy(const PxwPort *port)
 {
   PxwPort *copy = g_memdup2(port, sizeof *port);
@@ -223,14 +225,13 @@ char *pxw_outline_get_problems(const PxwGraph *graph, const char *name)
   return lines->len > 0 ? g_utf8_make_valid(lines->str, -1) : NULL;
 }
 
-static void collect_names(const PxwExpr *value, GPtrArray *names)
+gboolean pxw_outline_has_problem(const PxwGraph *graph, const char *message)
 {
-  if (!value)
-    return;
-  if (value->kind == PXW_EXPR_NAME)
-    g_ptr_array_add(names, value->text);
-  for (guint i = 0; i < value->n_operands; i++)
-    collect_names(value->operands[i], names);
+  const GPtrArray *problems = pxw_graph_get_problems(graph);
+  for (guint i = 0; i < problems->len; i++)
+    if (g_str_equal(((const PxwProblem *)problems->pdata[i])->message, message))
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean is_delay(const PxwNodeType *type)
@@ -243,10 +244,11 @@ static gboolean depends_on(const PxwGraph *graph, const char *name, const char *
 {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_autoptr(GPtrArray) pending = g_ptr_array_new();
-  g_ptr_array_add(pending, (gpointer)name);
+  PxwExpr start = {.kind = PXW_EXPR_NAME, .text = (char *)name};
+  g_ptr_array_add(pending, &start);
 
   while (pending->len > 0) {
-    const char *next = g_ptr_array_remove_index(pending, pending->len - 1);
+    const char *next = ((const PxwExpr *)g_ptr_array_remove_index(pending, pending->len - 1))->text;
     if (g_str_equal(next, ancestor))
       return TRUE;
     const PxwStatement *statement = pxw_document_find(pxw_graph_get_document(graph), next);
@@ -254,10 +256,11 @@ static gboolean depends_on(const PxwGraph *graph, const char *name, const char *
       continue;
     const PxwNode *node = pxw_graph_find_node(graph, next);
     const PxwExpr *remembered = node && is_delay(node->type) ? node->inputs[0] : NULL;
-    collect_names(statement->value, pending);
+    pxw_value_collect_references(statement->value, pending);
     for (guint i = 0; i < statement->arguments->len; i++)
       if (g_array_index(statement->arguments, PxwArgument, i).value != remembered)
-        collect_names(g_array_index(statement->arguments, PxwArgument, i).value, pending);
+        pxw_value_collect_references(g_array_index(statement->arguments, PxwArgument, i).value,
+                                     pending);
   }
   return FALSE;
 }
@@ -265,16 +268,16 @@ static gboolean depends_on(const PxwGraph *graph, const char *name, const char *
 char *pxw_outline_refuse_wire(const PxwGraph *graph, const PxwPort *a, const PxwPort *b)
 {
   const PxwPort *from = a->output ? a : b, *to = a->output ? b : a;
+  const PxwNodeType *type = pxw_outline_get_type(graph, to->node);
 
   if (a->output == b->output)
     return g_strdup(_("A wire runs from an output, on the right, to an input, on the left"));
-  if (!pxw_outline_get_type(graph, to->node))
+  if (!type)
     return g_strdup_printf(_("“%s” is of an unknown type, so its inputs are unknown"), to->node);
   if (from->number != to->number)
     return g_strdup_printf(to->number ? _("“%s” takes a number, not an image")
                                       : _("“%s” takes an image, not a number"),
                            to->name);
-  const PxwNodeType *type = pxw_outline_get_type(graph, to->node);
   if (is_delay(type) && pxw_node_type_find_input(type, to->name) == 0)
     return NULL;
   if (g_str_equal(from->node, to->node))

@@ -40,6 +40,8 @@ const PxwExpr *pxw_outline_get_value(const PxwNode *node, const char *param);
 GPtrArray *pxw_outline_list_ports(const PxwGraph *graph, const PxwStatement *statement);
 /* A statement's problems, one to a line, or NULL. */
 char *pxw_outline_get_problems(const PxwGraph *graph, const char *name);
+/* Whether the graph has a problem with these words, wherever it lies. */
+gboolean pxw_outline_has_problem(const PxwGraph *graph, const char *message);
 /* The source text of a value in the graph's own document. */
 char *pxw_outline_get_text(const PxwGraph *graph, const PxwExpr *value);
 

@@ -1,7 +1,24 @@
 #include "model/paths.h"
 
 #include "graph/literal.h"
+#include "graph/splice.h"
 #include "media/source.h"
+
+static gboolean has_suffix(const char *name, const char *suffix)
+{
+  g_autofree char *lowercase = g_ascii_strdown(name, -1);
+  return g_str_has_suffix(lowercase, suffix);
+}
+
+gboolean pxw_paths_is_graph(const char *name)
+{
+  return has_suffix(name, PXW_GRAPH_SUFFIX);
+}
+
+gboolean pxw_paths_is_lut(const char *name)
+{
+  return has_suffix(name, ".cube");
+}
 
 static gboolean names_a_file(const char *text)
 {
@@ -54,32 +71,26 @@ static void collect_files(GPtrArray *literals, PxwGraph *graph, PxwNodeKind kind
   }
 }
 
-static int last_first(gconstpointer a, gconstpointer b)
-{
-  const PxwExpr *first = *(const PxwExpr *const *)a, *second = *(const PxwExpr *const *)b;
-  return (int)second->span.start - (int)first->span.start;
-}
-
 PxwDocument *pxw_paths_rewrite(PxwDocument *document, const char *new_path)
 {
   g_autofree char *old_folder = get_folder(document);
   g_autoptr(PxwGraph) graph = pxw_graph_new(document);
   g_autoptr(GPtrArray) literals = g_ptr_array_new();
+  g_ptr_array_extend(literals, (GPtrArray *)pxw_graph_get_table_paths(graph), NULL, NULL);
   collect_files(literals, graph, PXW_NODE_INPUT, "source");
   collect_files(literals, graph, PXW_NODE_OUTPUT, "target");
-  g_ptr_array_extend(literals, (GPtrArray *)pxw_graph_get_table_paths(graph), NULL, NULL);
-  g_ptr_array_sort(literals, last_first);
 
-  g_autoptr(GString) text = g_string_new(pxw_document_get_text(document));
+  PxwSplicer *splicer = pxw_splicer_new(document);
   for (guint i = 0; i < literals->len; i++) {
     const PxwExpr *literal = literals->pdata[i];
     g_autofree char *absolute = g_canonicalize_filename(literal->text, old_folder);
     g_autofree char *reference = pxw_paths_refer(new_path, absolute);
     g_autofree char *quoted = pxw_quote_string(reference);
-    g_string_erase(text, literal->span.start, literal->span.end - literal->span.start);
-    g_string_insert(text, literal->span.start, quoted);
+    pxw_splicer_replace(splicer, literal->span, quoted);
   }
-  return pxw_document_parse(text->str, new_path);
+  PxwSpan whole = {0, strlen(pxw_document_get_text(document))};
+  g_autofree char *text = pxw_splicer_finish_span(splicer, whole);
+  return pxw_document_parse(text, new_path);
 }
 
 PxwDocument *pxw_paths_relocate(PxwDocument *document, const char *new_path)

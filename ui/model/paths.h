@@ -3,6 +3,13 @@
 
 #include "catalog/graph.h"
 
+#define PXW_GRAPH_EXTENSION "weld"
+#define PXW_GRAPH_SUFFIX "." PXW_GRAPH_EXTENSION
+
+/* By the end of the name, in any case. */
+gboolean pxw_paths_is_graph(const char *name);
+gboolean pxw_paths_is_lut(const char *name);
+
 /* How a graph at `graph_path` (NULL if unsaved) names the file at the absolute `path`: relative if
  * it lies in or below the graph's folder, so that the folder can be moved as a whole. */
 char *pxw_paths_refer(const char *graph_path, const char *path);

@@ -17,7 +17,7 @@ const PxwNode *pxw_render_order_find_output(const PxwGraph *graph)
 }
 
 /* Maps to `value` each node of `kind` that has, or else that lacks, a text for `param`. */
-static GHashTable * override(const PxwGraph *graph, PxwNodeKind kind, const char *param,
+static GHashTable *map_nodes(const PxwGraph *graph, PxwNodeKind kind, const char *param,
                              gboolean written, const char *value)
 {
   GHashTable *table = g_hash_table_new(g_str_hash, g_str_equal);
@@ -35,8 +35,8 @@ PxwJobOptions pxw_render_order_make_job(const PxwRenderOrder *order, PxwGraph *g
 {
   PxwJobOptions job = {
       .graph = graph,
-      .sources = override(graph, PXW_NODE_INPUT, "source", FALSE, "test"),
-      .targets = override(graph, PXW_NODE_OUTPUT, "target", TRUE, "null"),
+      .sources = map_nodes(graph, PXW_NODE_INPUT, "source", FALSE, "test"),
+      .targets = map_nodes(graph, PXW_NODE_OUTPUT, "target", TRUE, "null"),
       .first = order->first,
       .end = order->end,
       .quality = order->quality,

@@ -20,6 +20,6 @@ const PxwNode *pxw_render_order_find_output(const PxwGraph *graph);
 PxwJobOptions pxw_render_order_make_job(const PxwRenderOrder *order, PxwGraph *graph);
 void pxw_render_order_clear_job(PxwJobOptions *job);
 
-/* The `pixweld run` line for a POSIX shell, given that the graph is saved at `graph_path`. */
+/* The `pixweld run` line for the system's shell, given that the graph is saved at `graph_path`. */
 char *pxw_render_order_format_command(const PxwRenderOrder *order, PxwGraph *graph,
                                       const char *graph_path);

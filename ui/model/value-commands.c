@@ -21,15 +21,6 @@ static PxwDocument *set_argument(const PxwDocument *document, const PxwNode *nod
   return pxw_edit_set_argument(document, node->statement->name, param, position, value);
 }
 
-static gboolean has_problem(const PxwGraph *graph, const char *message)
-{
-  const GPtrArray *problems = pxw_graph_get_problems(graph);
-  for (guint i = 0; i < problems->len; i++)
-    if (g_str_equal(((PxwProblem *)problems->pdata[i])->message, message))
-      return TRUE;
-  return FALSE;
-}
-
 /* The first problem of `edited` that `graph` does not have, or that lies in `value` if given. */
 static char *find_new_problem(const PxwGraph *graph, const PxwGraph *edited, const PxwExpr *value)
 {
@@ -38,7 +29,7 @@ static char *find_new_problem(const PxwGraph *graph, const PxwGraph *edited, con
     const PxwProblem *problem = problems->pdata[i];
     if ((value && problem->span.start >= value->span.start &&
          problem->span.start < value->span.end) ||
-        !has_problem(graph, problem->message))
+        !pxw_outline_has_problem(graph, problem->message))
       return g_strdup(problem->message);
   }
   return NULL;
@@ -141,7 +132,7 @@ void pxw_command_expose(PxwWorkspace *workspace, const char *node, const PxwPara
 
   g_autoptr(GString) text = g_string_new(pxw_document_get_text(document));
   guint place = find_place_for_param(document, call->statement);
-  g_string_insert(text, place, strstr(text->str, "\r\n") ? "\r\n" : "\n");
+  g_string_insert(text, place, pxw_text_find_newline(pxw_document_get_text(document)));
   g_string_insert(text, place, line);
   g_autoptr(PxwDocument) declared = pxw_document_parse(text->str, pxw_document_get_path(document));
   g_autoptr(PxwDocument) wired = set_argument(declared, call, param->name, name);

@@ -2,8 +2,17 @@
 
 #include "graph/edit.h"
 #include "model/commands.h"
+#include "model/paths.h"
 
 #define INPUT_PITCH 180
+
+/* A type of node, and its argument that names a file. */
+typedef struct {
+  const char *type, *param;
+  guint position;
+} Reader;
+
+static const Reader picture_reader = {"input", "source", 0}, lut_reader = {"lut", "file", 1};
 
 static gboolean gives(const PxwNodeType *type, gboolean number)
 {
@@ -182,17 +191,20 @@ void pxw_command_cut(PxwWorkspace *workspace, const GPtrArray *inputs)
 
 void pxw_command_add_inputs(PxwWorkspace *workspace, const char *const *paths, double x, double y)
 {
+  for (guint i = 0; paths[i]; i++)
+    if (!pxw_paths_is_lut(paths[i]) && !pxw_command_check_sources(workspace))
+      return;
+
   PxwDocument *document = pxw_document_ref(pxw_workspace_get_document(workspace));
   g_autofree char *name = NULL;
   for (guint i = 0; paths[i]; i++) {
+    const Reader *reader = pxw_paths_is_lut(paths[i]) ? &lut_reader : &picture_reader;
     g_autofree char *value = pxw_command_admit_source(workspace, paths[i]);
     g_clear_pointer(&name, g_free);
-    g_autofree char *lower = g_ascii_strdown(paths[i], -1);
-    gboolean is_lut = g_str_has_suffix(lower, ".cube");
-    pxw_command_advance(&document, pxw_edit_add_node(document, is_lut ? "lut" : "input", x,
-                                                     y + i * INPUT_PITCH, &name));
-    pxw_command_advance(&document, pxw_edit_set_argument(document, name, is_lut ? "file" : "source",
-                                                         is_lut, value));
+    pxw_command_advance(&document,
+                        pxw_edit_add_node(document, reader->type, x, y + i * INPUT_PITCH, &name));
+    pxw_command_advance(
+        &document, pxw_edit_set_argument(document, name, reader->param, reader->position, value));
   }
   pxw_workspace_apply(workspace, document, NULL);
   pxw_workspace_select(workspace, name);

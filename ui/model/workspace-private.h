@@ -12,6 +12,7 @@ struct _PxwWorkspace {
   GPtrArray *trail, *calls; /* the groups that were entered, and the node that led into each */
   char *title;
   GPtrArray *selection;
+  GHashTable *selected; /* the same names as a set, which borrows them */
   GArray *selected_notes;
   guint n_notes; /* in the shown document */
   PxwFolderWatch *file_watch;

@@ -9,8 +9,24 @@ static void announce(PxwWorkspace *self)
   g_signal_emit_by_name(self, "selection-changed");
 }
 
+static void add(PxwWorkspace *self, const char *name)
+{
+  if (pxw_workspace_is_selected(self, name))
+    return;
+  char *copy = g_strdup(name);
+  g_ptr_array_add(self->selection, copy);
+  g_hash_table_add(self->selected, copy);
+}
+
+static void remove_at(PxwWorkspace *self, guint index)
+{
+  g_hash_table_remove(self->selected, self->selection->pdata[index]);
+  g_ptr_array_remove_index(self->selection, index);
+}
+
 static void clear(PxwWorkspace *self)
 {
+  g_hash_table_remove_all(self->selected);
   g_ptr_array_set_size(self->selection, 0);
   g_array_set_size(self->selected_notes, 0);
 }
@@ -25,7 +41,7 @@ gboolean pxw_workspace_prune_selection(PxwWorkspace *self)
   guint n_selected = count_selected(self);
   for (guint i = self->selection->len; i-- > 0;)
     if (!pxw_outline_find(self->shown, self->selection->pdata[i]))
-      g_ptr_array_remove_index(self->selection, i);
+      remove_at(self, i);
 
   /* Notes have no names, and their indices hold only until one comes or goes. */
   g_autoptr(GArray) notes = pxw_notes_list(pxw_workspace_get_document(self));
@@ -52,15 +68,15 @@ const char *pxw_workspace_get_current(PxwWorkspace *self)
 
 gboolean pxw_workspace_is_selected(PxwWorkspace *self, const char *name)
 {
-  return g_strv_contains(pxw_workspace_get_selection(self), name);
+  return g_hash_table_contains(self->selected, name);
 }
 
 void pxw_workspace_select(PxwWorkspace *self, const char *name)
 {
-  char *copy = g_strdup(name); /* `name` may belong to the selection */
+  g_autofree char *copy = g_strdup(name); /* `name` may belong to the selection */
   clear(self);
   if (copy)
-    g_ptr_array_add(self->selection, copy);
+    add(self, copy);
   announce(self);
 }
 
@@ -68,9 +84,9 @@ void pxw_workspace_toggle_selected(PxwWorkspace *self, const char *name)
 {
   guint index;
   if (g_ptr_array_find_with_equal_func(self->selection, name, g_str_equal, &index))
-    g_ptr_array_remove_index(self->selection, index);
+    remove_at(self, index);
   else
-    g_ptr_array_add(self->selection, g_strdup(name));
+    add(self, name);
   announce(self);
 }
 
@@ -80,7 +96,7 @@ void pxw_workspace_select_names(PxwWorkspace *self, const char *const *names)
   clear(self);
   for (char **name = copies; name && *name; name++)
     if (pxw_outline_find(self->shown, *name))
-      g_ptr_array_add(self->selection, g_strdup(*name));
+      add(self, *name);
   announce(self);
 }
 
@@ -88,10 +104,8 @@ void pxw_workspace_select_all(PxwWorkspace *self)
 {
   g_autoptr(GPtrArray) statements = pxw_outline_list(self->shown);
   clear(self);
-  for (guint i = 0; i < statements->len; i++) {
-    const PxwStatement *statement = statements->pdata[i];
-    g_ptr_array_add(self->selection, g_strdup(statement->name));
-  }
+  for (guint i = 0; i < statements->len; i++)
+    add(self, ((const PxwStatement *)statements->pdata[i])->name);
   for (guint i = 0; i < self->n_notes; i++)
     g_array_append_val(self->selected_notes, i);
   announce(self);

@@ -264,6 +264,7 @@ static void pxw_workspace_finalize(GObject *object)
   pxw_history_free(self->history);
   g_free(self->title);
   g_ptr_array_unref(self->selection);
+  g_hash_table_unref(self->selected);
   g_array_unref(self->selected_notes);
   g_hash_table_unref(self->allowed_sources);
   g_hash_table_unref(self->allowed_code);
@@ -294,6 +295,7 @@ static void pxw_workspace_init(PxwWorkspace *self)
   self->trail = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   self->calls = g_ptr_array_new_with_free_func(g_free);
   self->selection = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  self->selected = g_hash_table_new(g_str_hash, g_str_equal);
   self->selected_notes = g_array_new(FALSE, FALSE, sizeof(guint));
   self->allowed_sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   self->allowed_code = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -2,8 +2,8 @@
  *
  * Signals: "replaced" when another document is opened, before the "changed" that follows every
  * edit, undo and save, and every change to a node file; "moved" before a "changed" that shows
- * another group; "selection-changed"; and "message" (a
- * string), for what the user should be told in passing. */
+ * another group; "selection-changed"; and "message" (a string), for what the user should be told in
+ * passing. */
 #pragma once
 
 #include <glib-object.h>

@@ -4,6 +4,7 @@
 
 #include "media/codec-list.h"
 #include "media/path.h"
+#include "model/paths.h"
 #include "widgets.h"
 
 /* For a picture that moves but has no end. */
@@ -87,14 +88,15 @@ static gboolean read_numbers(PxwRenderForm *self, GError **error)
 static char *get_stem(PxwRenderForm *self)
 {
   const char *title = pxw_workspace_get_title(self->workspace);
-  return g_strndup(title, strlen(title) - (g_str_has_suffix(title, ".weld") ? strlen(".weld") : 0));
+  return g_strndup(title,
+                   strlen(title) - (pxw_paths_is_graph(title) ? strlen(PXW_GRAPH_SUFFIX) : 0));
 }
 
 static void show_command(PxwRenderForm *self)
 {
   const char *path = pxw_document_get_path(pxw_workspace_get_file_document(self->workspace));
   g_autofree char *stem = get_stem(self);
-  g_autofree char *future_path = g_strconcat(stem, ".weld", NULL);
+  g_autofree char *future_path = g_strconcat(stem, PXW_GRAPH_SUFFIX, NULL);
   /* The line would say --trust for what has not been allowed. */
   gboolean hidden = self->error || !pxw_workspace_is_trusted(self->workspace);
   g_autofree char *command =
@@ -104,7 +106,7 @@ static void show_command(PxwRenderForm *self)
                                                path ? path : future_path);
   g_autofree char *valid = g_utf8_make_valid(command, -1);
   gtk_label_set_text(self->command, valid);
-  gtk_widget_set_sensitive(self->copy, !self->error);
+  gtk_widget_set_sensitive(self->copy, !hidden);
   gtk_widget_set_visible(self->save_hint, !path || pxw_workspace_is_modified(self->workspace));
 }
 

@@ -76,9 +76,10 @@ static void test_move_and_bypass(void)
   assert_text(pxw_edit_move_all(document, (PxwPlacement[]){{"b", 5, 6}, {"a", 3, 4}}, 2),
               HEAD "a = f() @ 3, 4 # c\nb = f() bypass  @ 5, 6\n");
   assert_text(pxw_edit_move(document, "b", 1, 2), pxw_document_get_text(document));
-  assert_text(pxw_edit_set_bypass(document, "a", TRUE),
+  assert_text(pxw_edit_set_bypass(document, (const char *[]){"a", "b", NULL}, TRUE),
               HEAD "a = f() bypass # c\nb = f() bypass  @ 1,2\n");
-  assert_text(pxw_edit_set_bypass(document, "b", FALSE), HEAD "a = f() # c\nb = f()  @ 1,2\n");
+  assert_text(pxw_edit_set_bypass(document, (const char *[]){"b", NULL}, FALSE),
+              HEAD "a = f() # c\nb = f()  @ 1,2\n");
 }
 
 static void test_rename(void)

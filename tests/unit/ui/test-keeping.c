@@ -10,6 +10,7 @@
 #include "model/permits.h"
 #include "model/render-order.h"
 #include "model/state.h"
+#include "workspace-tools.h"
 
 #define PLAIN "pixweld 1\na = input()\nb = gain(a)\nout = output(b)\n"
 #define EDITED "pixweld 1\na = input()\nb = gain(a, amount=2)\nout = output(b)\n"
@@ -31,11 +32,6 @@ static PxwWorkspace *open_file(const char *path)
   return workspace;
 }
 
-static const char *text_of(PxwWorkspace *workspace)
-{
-  return pxw_document_get_text(pxw_workspace_get_file_document(workspace));
-}
-
 static guint count_abandoned(void)
 {
   g_autoptr(GPtrArray) drafts = pxw_draft_list_abandoned();
@@ -45,8 +41,7 @@ static guint count_abandoned(void)
 static guint count_untrusted_in(const char *path)
 {
   g_autoptr(PxwWorkspace) workspace = open_file(path);
-  g_autoptr(GPtrArray) items = pxw_workspace_list_untrusted(workspace);
-  return items->len;
+  return count_untrusted(workspace);
 }
 
 static void test_only_abandoned_drafts_are_recovered(void)
@@ -77,6 +72,16 @@ static void test_only_abandoned_drafts_are_recovered(void)
   g_assert_cmpstr(text_of(workspace), ==, PLAIN);
   g_clear_pointer(&autosave, pxw_autosave_free);
   g_assert_null(pxw_draft_read(id));
+}
+
+static void test_drafts_keep_other_encodings(void)
+{
+  char id[] = "one", title[] = "g", text[] = PLAIN "# caf\xe9\n";
+  g_autoptr(PxwLock) lock = NULL;
+  g_assert_true(pxw_draft_write(&(PxwDraft){id, NULL, title, text, (char *[]){NULL}}, &lock, NULL));
+  g_autoptr(PxwDraft) draft = pxw_draft_read(id);
+  g_assert_nonnull(draft);
+  g_assert_cmpstr(draft->text, ==, text);
 }
 
 static void test_permits_lapse_with_what_they_allow(void)
@@ -139,7 +144,13 @@ static void test_following_loses_no_version(void)
   g_remove(path);
   g_assert_cmpint(pxw_follower_check(follower), ==, PXW_FILE_LOST);
   g_assert_true(pxw_workspace_is_modified(workspace));
-  g_assert_cmpint(changes, ==, 4);
+
+  g_free(write_file("g.weld", "pixweld 2\n"));
+  g_assert_cmpint(pxw_follower_check(follower), ==, PXW_FILE_REFUSED);
+  g_assert_nonnull(strstr(pxw_follower_get_reason(follower), "later version"));
+  g_assert_cmpint(pxw_follower_check(follower), ==, PXW_FILE_UNCHANGED);
+  g_assert_cmpstr(text_of(workspace), ==, PLAIN "c = input(\"camera\")\n");
+  g_assert_cmpint(changes, ==, 5);
 }
 
 static void check_command(const char *text, const PxwRenderOrder *order, const char *expected)
@@ -165,9 +176,7 @@ static void test_commands(void)
 
 static PxwWorkspace *open_code_at(const char *path)
 {
-  g_autoptr(PxwDocument) document = pxw_document_parse(PLAIN CODE("first"), path);
-  PxwWorkspace *workspace = pxw_workspace_new();
-  pxw_workspace_replace(workspace, document, NULL);
+  PxwWorkspace *workspace = open_text(PLAIN CODE("first"), path);
   pxw_permits_recall(workspace);
   return workspace;
 }
@@ -271,6 +280,7 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/keeping/abandoned-drafts", test_only_abandoned_drafts_are_recovered);
+  g_test_add_func("/keeping/drafts-keep-other-encodings", test_drafts_keep_other_encodings);
   g_test_add_func("/keeping/permits", test_permits_lapse_with_what_they_allow);
   g_test_add_func("/keeping/examples", test_code_pasted_into_an_example_needs_trust);
   g_test_add_func("/keeping/routes", test_no_route_gives_trust);

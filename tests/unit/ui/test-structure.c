@@ -6,42 +6,10 @@
 #include "model/commands.h"
 #include "model/find.h"
 #include "model/groups.h"
+#include "model/wiring-commands.h"
+#include "workspace-tools.h"
 
 #define HEADER "pixweld 1\n"
-#define SELECT(workspace, ...)                                                                     \
-  pxw_workspace_select_names(workspace, (const char *[]){__VA_ARGS__, NULL})
-
-static void keep_message(PxwWorkspace *workspace, const char *message)
-{
-  g_object_set_data_full(G_OBJECT(workspace), "message", g_strdup(message), g_free);
-}
-
-static PxwWorkspace *open_text(const char *text, const char *path)
-{
-  g_autoptr(PxwDocument) document = pxw_document_parse(text, path);
-  PxwWorkspace *workspace = pxw_workspace_new();
-  pxw_workspace_replace(workspace, document, NULL);
-  g_signal_connect(workspace, "message", G_CALLBACK(keep_message), NULL);
-  keep_message(workspace, "");
-  return workspace;
-}
-
-static const char *text_of(PxwWorkspace *workspace)
-{
-  return pxw_document_get_text(pxw_workspace_get_file_document(workspace));
-}
-
-static const char *message_of(PxwWorkspace *workspace)
-{
-  return g_object_get_data(G_OBJECT(workspace), "message");
-}
-
-static void assert_sound(PxwGraph *graph)
-{
-  g_autoptr(GError) error = NULL;
-  pxw_graph_check(graph, &error);
-  g_assert_no_error(error);
-}
 
 static void assert_one_step(PxwWorkspace *workspace, const char *before, const char *after)
 {
@@ -116,13 +84,17 @@ static void test_paste(void)
 static void test_paste_other_text(void)
 {
   g_autoptr(PxwWorkspace) workspace = open_text(LOOK, NULL);
-  const char *texts[] = {"", "Dear Sam, hello", HEADER, "x = gain(src)\ny = (",
-                         "pixweld 2\nx = f()"};
-  for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
-    g_assert_false(pxw_clipboard_paste(workspace, texts[i], 0, 0));
-    g_assert_nonnull(strstr(message_of(workspace), i < 3    ? "no nodes"
-                                                   : i == 3 ? "has an error"
-                                                            : "later version"));
+  static const char *const refusals[][2] = {
+      {"", "no nodes"},
+      {"Dear Sam, hello", "no nodes"},
+      {HEADER, "no nodes"},
+      {"x = gain(src)\ny = (", "has an error"},
+      {"x = gain(src)\nreturn x", "has an error"},
+      {"pixweld 2\nx = f()", "later version"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(refusals); i++) {
+    g_assert_false(pxw_clipboard_paste(workspace, refusals[i][0], 0, 0));
+    g_assert_nonnull(strstr(message_of(workspace), refusals[i][1]));
   }
   g_assert_false(pxw_workspace_can_undo(workspace));
 
@@ -142,12 +114,14 @@ static void test_ten_thousand_nodes(void)
   g_assert_cmpstr(pxw_document_get_text(pxw_workspace_get_document(workspace)), ==, text->str);
   g_assert_cmpuint(pxw_graph_get_problems(pxw_workspace_get_graph(workspace))->len, ==, 0);
 
-  PxwDocument *bypassed = pxw_edit_set_bypass(pxw_workspace_get_document(workspace), "n5000", TRUE);
-  pxw_workspace_apply(workspace, bypassed, NULL);
+  g_autofree char *copied = copy(workspace);
+  g_assert_cmpstr(copied + strlen(HEADER "\n"), ==, text->str + strlen(HEADER));
+
+  pxw_command_toggle_bypass(workspace);
   g_assert_true(
       pxw_graph_find_node(pxw_workspace_get_graph(workspace), "n5000")->statement->bypass);
-  pxw_workspace_undo(workspace);
-  g_assert_cmpstr(pxw_document_get_text(pxw_workspace_get_document(workspace)), ==, text->str);
+  pxw_command_delete_and_rejoin(workspace);
+  g_assert_cmpstr(text_of(workspace), ==, HEADER);
 }
 
 static void test_paste_gains_no_trust(void)
@@ -307,6 +281,34 @@ static void test_edit_inside(void)
   g_assert_true(pxw_groups_enter(workspace, "my_group"));
   pxw_workspace_undo(workspace);
   g_assert_cmpstrv(pxw_workspace_get_trail(workspace), ((const char *[]){"glow", NULL}));
+}
+
+static void test_comments_are_indented_inside(void)
+{
+  g_autoptr(PxwWorkspace) workspace =
+      open_text(GLOW("(image, s=8)", "# as it was\n  return image\n"), NULL);
+  g_assert_true(pxw_groups_enter(workspace, "g"));
+  g_assert_true(pxw_clipboard_paste(
+      workspace, "# one\n# two\nn = invert(image)\n#@ note 0, 0, 9, 9, \"Why\"\n", 0, 0));
+  g_assert_cmpstr(text_of(workspace), ==,
+                  GLOW("(image, s=8)", "# as it was\n  # one\n  # two\n  n = invert(image)\n"
+                                       "  #@ note 0, 0, 9, 9, \"Why\"\n  return image\n"));
+}
+
+static void test_no_source_is_lost_inside(void)
+{
+  const char *before = GLOW("(image, s=8)", "  return image\n");
+  g_autoptr(PxwWorkspace) workspace = open_text(before, NULL);
+  g_assert_true(pxw_groups_enter(workspace, "g"));
+  pxw_command_add_inputs(workspace, (const char *[]){"/a.png", NULL}, 0, 0);
+  g_assert_nonnull(strstr(message_of(workspace), "Leave the group"));
+  keep_message(workspace, "");
+  pxw_command_set_source(workspace, "image", "/a.png");
+  g_assert_nonnull(strstr(message_of(workspace), "Leave the group"));
+  g_assert_cmpstr(text_of(workspace), ==, before);
+
+  pxw_command_set_source(workspace, NULL, "/a.png");
+  g_assert_nonnull(strstr(text_of(workspace), "src = input(source=\"/a.png\")"));
 }
 
 static void assert_played(PxwWorkspace *workspace, const char *const *lines)
@@ -478,6 +480,8 @@ int main(int argc, char **argv)
   g_test_add_func("/structure/ungroup-keeps-limits", test_ungroup_keeps_limits);
   g_test_add_func("/structure/edit-inside", test_edit_inside);
   g_test_add_func("/structure/edit-inside-keeps-line-breaks", test_edit_inside_keeps_line_breaks);
+  g_test_add_func("/structure/comments-are-indented-inside", test_comments_are_indented_inside);
+  g_test_add_func("/structure/no-source-is-lost-inside", test_no_source_is_lost_inside);
   g_test_add_func("/structure/copied-result-gets-a-name", test_copied_result_gets_a_name);
   g_test_add_func("/structure/entered-call-is-played", test_the_entered_call_is_played);
   g_test_add_func("/structure/broken-calls-can-be-entered", test_broken_calls_can_be_entered);

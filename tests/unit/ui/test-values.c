@@ -10,28 +10,9 @@
 #include "model/outline.h"
 #include "model/present-value.h"
 #include "model/value-commands.h"
+#include "workspace-tools.h"
 
 #define HEAD "pixweld 1\nsrc = input()\n"
-
-static PxwWorkspace *open_text(const char *text)
-{
-  g_autoptr(PxwDocument) document = pxw_document_parse(text, NULL);
-  PxwWorkspace *workspace = pxw_workspace_new();
-  pxw_workspace_replace(workspace, document, NULL);
-  return workspace;
-}
-
-static const char *text_of(PxwWorkspace *workspace)
-{
-  return pxw_document_get_text(pxw_workspace_get_document(workspace));
-}
-
-static void assert_sound(PxwWorkspace *workspace)
-{
-  g_autoptr(GError) error = NULL;
-  pxw_graph_check(pxw_workspace_get_graph(workspace), &error);
-  g_assert_no_error(error);
-}
 
 static GArray *read_numbers(const char *text)
 {
@@ -101,7 +82,7 @@ static void test_present_value(void)
 static void test_fault(void)
 {
   g_autoptr(PxwWorkspace) workspace =
-      open_text(HEAD "param level = 1\na = gain(src, levle)\nb = odd()\n");
+      open_text(HEAD "param level = 1\na = gain(src, levle)\nb = odd()\n", NULL);
   PxwGraph *graph = pxw_workspace_get_graph(workspace);
   g_assert_null(pxw_value_find_fault(graph, "a", "amount", "level * 2 # twice"));
   static const char *const faulty[][2] = {
@@ -116,7 +97,7 @@ static void test_expose(void)
 {
   const char *text = "# Top\r\npixweld 1\r\n# The source\r\nsrc = input()\r\n"
                      "a = gain(src, 2)\r\nb = gain(a)\r\n";
-  g_autoptr(PxwWorkspace) workspace = open_text(text);
+  g_autoptr(PxwWorkspace) workspace = open_text(text, NULL);
   PxwParam amount = g_array_index(pxw_catalog_find("gain")->params, PxwParam, 0);
   amount.low = 0;
   amount.high = 9;
@@ -137,10 +118,20 @@ static void test_expose(void)
   g_assert_cmpstr(text_of(workspace), ==, text);
 }
 
+static void test_expose_keeps_line_breaks(void)
+{
+  g_autoptr(PxwWorkspace) workspace =
+      open_text("pixweld 1\rsrc = input()\ra = gain(src, 2)\r", NULL);
+  pxw_command_expose(workspace, "a", &g_array_index(pxw_catalog_find("gain")->params, PxwParam, 0));
+  g_assert_nonnull(strstr(text_of(workspace), "a = gain(src, amount)"));
+  g_assert_null(strchr(text_of(workspace), '\n'));
+}
+
 static void test_kernel_and_repeat(void)
 {
   g_autoptr(PxwWorkspace) workspace = open_text(
-      HEAD "a = convolve(src, [1, 2, 3], 3)\nb = repeat(a, node=\"gain\", times=2, amount=2)\n");
+      HEAD "a = convolve(src, [1, 2, 3], 3)\nb = repeat(a, node=\"gain\", times=2, amount=2)\n",
+      NULL);
   g_autoptr(GArray) row = read_numbers("[1, 2, 3]");
   int columns = 3;
   g_autoptr(GArray) grown = pxw_number_list_add_rings(row, &columns, 1);
@@ -157,13 +148,13 @@ static void test_edit_as_code(void)
 {
   const char *text = HEAD "a = brightness_contrast(src, 0.1, 2) bypass @ 1, 2\nb = unsharp(a)\n"
                           "c = delay(b)\nd = repeat(c, node=\"gain\")\nout = output(d)\n";
-  g_autoptr(PxwWorkspace) workspace = open_text(text);
+  g_autoptr(PxwWorkspace) workspace = open_text(text, NULL);
   static const char *const unfit[] = {"src", "b", "c", "d", "out", "absent"};
   for (guint i = 0; i < G_N_ELEMENTS(unfit); i++)
     g_assert_false(pxw_code_can_replace(pxw_workspace_get_graph(workspace), unfit[i]));
 
   pxw_command_edit_as_code(workspace, "a");
-  assert_sound(workspace);
+  assert_sound(pxw_workspace_get_graph(workspace));
   g_assert_nonnull(
       strstr(text_of(workspace), "a = code(src, brightness=0.1, contrast=2, source=\"\"\""));
   g_assert_nonnull(strstr(text_of(workspace), "\"\"\") bypass @ 1, 2\n"));
@@ -186,7 +177,7 @@ static void test_every_offer_of_code_holds(void)
     for (guint k = 0; k < type->inputs->len; k++)
       g_string_append(text, "src, ");
     g_string_append_printf(text, "%s)\n", type->example ? type->example : "");
-    g_autoptr(PxwWorkspace) workspace = open_text(text->str);
+    g_autoptr(PxwWorkspace) workspace = open_text(text->str, NULL);
     if (!pxw_code_can_replace(pxw_workspace_get_graph(workspace), "a"))
       continue;
     offered++;
@@ -205,8 +196,8 @@ static void test_every_offer_of_code_holds(void)
 
 static void test_code_faults(void)
 {
-  g_autoptr(PxwWorkspace) workspace =
-      open_text(HEAD "a = code(src, source=\"// \\\"é\\\"\\nPixel f(Pixel p)\\n{ return q; }\")\n");
+  g_autoptr(PxwWorkspace) workspace = open_text(
+      HEAD "a = code(src, source=\"// \\\"é\\\"\\nPixel f(Pixel p)\\n{ return q; }\")\n", NULL);
   PxwGraph *graph = pxw_workspace_get_graph(workspace);
   const char *code = pxw_code_get_text(graph, "a");
   guint offset, q = (guint)(strchr(code, 'q') - code);
@@ -235,6 +226,7 @@ int main(int argc, char **argv)
   g_test_add_func("/values/present-value", test_present_value);
   g_test_add_func("/values/fault", test_fault);
   g_test_add_func("/values/expose", test_expose);
+  g_test_add_func("/values/expose-keeps-line-breaks", test_expose_keeps_line_breaks);
   g_test_add_func("/values/kernel-and-repeat", test_kernel_and_repeat);
   g_test_add_func("/values/edit-as-code", test_edit_as_code);
   g_test_add_func("/values/every-offer-of-code-holds", test_every_offer_of_code_holds);

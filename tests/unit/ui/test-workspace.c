@@ -3,25 +3,7 @@
 
 #include "model/commands.h"
 #include "model/paths.h"
-
-static PxwWorkspace *open_text(const char *text, const char *path)
-{
-  g_autoptr(PxwDocument) document = pxw_document_parse(text, path);
-  PxwWorkspace *workspace = pxw_workspace_new();
-  pxw_workspace_replace(workspace, document, NULL);
-  return workspace;
-}
-
-static const char *text_of(PxwWorkspace *workspace)
-{
-  return pxw_document_get_text(pxw_workspace_get_document(workspace));
-}
-
-static guint count_untrusted(PxwWorkspace *workspace)
-{
-  g_autoptr(GPtrArray) items = pxw_workspace_list_untrusted(workspace);
-  return items->len;
-}
+#include "workspace-tools.h"
 
 static void test_relocate(void)
 {
@@ -44,6 +26,16 @@ static void test_relocate(void)
                   "d = input(\"test:ball\")\n"
                   "e = input(\"./camera\")\n"
                   "out = output(a, target=\"null\")\n");
+}
+
+static void test_relocate_a_shared_name(void)
+{
+  const char *nodes = "a = input(look)\nb = lut(a, look)\n";
+  g_autofree char *text = g_strconcat("pixweld 1\nparam look = \"l.cube\"\n", nodes, NULL);
+  g_autofree char *expected = g_strconcat("pixweld 1\nparam look = \"one/l.cube\"\n", nodes, NULL);
+  g_autoptr(PxwDocument) document = pxw_document_parse(text, "/films/one/g.weld");
+  g_autoptr(PxwDocument) moved = pxw_paths_relocate(document, "/films/g.weld");
+  g_assert_cmpstr(pxw_document_get_text(moved), ==, expected);
 }
 
 static void test_undo_past_save_as(void)
@@ -166,8 +158,9 @@ static void test_saved_lut_is_read_again(void)
 
 int main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, NULL);
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/workspace/relocate", test_relocate);
+  g_test_add_func("/workspace/relocate-a-shared-name", test_relocate_a_shared_name);
   g_test_add_func("/workspace/undo-past-save-as", test_undo_past_save_as);
   g_test_add_func("/workspace/failed-save-keeps-changes", test_failed_save_keeps_changes);
   g_test_add_func("/workspace/own-choices-need-no-trust", test_own_choices_need_no_trust);
