@@ -20,7 +20,7 @@ def main(graph, source, target, *settings):
     for setting in settings:
         name, _, value = setting.partition("=")
         look[name] = float(value)
-    if not cv2.imwrite(target, look(picture)):
+    if not cv2.haveImageWriter(target) or not cv2.imwrite(target, look(picture)):
         sys.exit(f"Cannot write '{target}'.")
 
     for name, value in look.numbers.items():
@@ -34,3 +34,5 @@ if __name__ == "__main__":
         main(*sys.argv[1:])
     except pixweld.Error as error:
         sys.exit(error.message)
+    except ValueError as error:
+        sys.exit(str(error))

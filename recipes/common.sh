@@ -21,7 +21,10 @@ finish_tasks() {
 
 # Makes the folder $1 for the job that $2 describes, so that parts of two jobs never mix.
 claim_folder() {
-  [[ -e $1 ]] || { mkdir -- "$1" && printf '%s\n' "$2" >"$1/job"; }
+  if [[ ! -e $1 ]]; then
+    mkdir -- "$1" || die "Cannot make a folder for the parts beside the target."
+    printf '%s\n' "$2" >"$1/job"
+  fi
   [[ -f $1/job && $(<"$1/job") == "$2" ]] ||
     die "'$1' is from another graph, source or options. Remove it to start afresh."
 }
