@@ -80,10 +80,12 @@ class Recipes:
         bright = self.step(cv2.LUT, image, graphs.TONE_BYTE_EXPOSURE)
         return self.step(cv2.LUT, self.recolor(bright, graphs.TONE_BYTE_COLOR), self._tone_curve)
 
+    def soften(self, image: Mat) -> Mat:
+        return self.blur(image, graphs.UNSHARP_WEIGHTS)
+
     def unsharp(self, image: Mat) -> Mat:
-        soft = self.blur(image, graphs.UNSHARP_WEIGHTS)
         amount = graphs.UNSHARP_AMOUNT
-        return self.step(cv2.addWeighted, image, 1 + amount, soft, -amount, 0)
+        return self.step(cv2.addWeighted, image, 1 + amount, self.soften(image), -amount, 0)
 
     def edges(self, image: Mat) -> Mat:
         soft = self.blur(self.gray(image), graphs.EDGES_WEIGHTS, cv2.CV_32F)
@@ -119,11 +121,9 @@ class Recipes:
 class FixedPointRecipes(Recipes):
     """GaussianBlur filters bytes in fixed point, where sepFilter2D goes through floats."""
 
-    def unsharp(self, image: Mat) -> Mat:
+    def soften(self, image: Mat) -> Mat:
         window = (len(graphs.UNSHARP_WEIGHTS),) * 2
-        soft = self.step(cv2.GaussianBlur, image, window, graphs.UNSHARP_SIGMA, borderType=EDGE)
-        amount = graphs.UNSHARP_AMOUNT
-        return self.step(cv2.addWeighted, image, 1 + amount, soft, -amount, 0)
+        return self.step(cv2.GaussianBlur, image, window, graphs.UNSHARP_SIGMA, borderType=EDGE)
 
 
 def _whole(name: str, make_recipes: Callable[[], Recipes], graph: str, image: np.ndarray) -> Form:
