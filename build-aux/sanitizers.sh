@@ -21,6 +21,8 @@ use_sanitizer() {
   # GCC 12's tracking of thread-local storage can crash the search for leaks.
   export ASAN_OPTIONS="$logging:malloc_context_size=6:quarantine_size_mb=32"
   ASAN_OPTIONS+=":intercept_tls_get_addr=0:allocator_may_return_null=1"
+  # LLVM replaces the signal stack of the thread that opens PoCL, which ASan would then unmap.
+  ASAN_OPTIONS+=":use_sigaltstack=0"
   export LSAN_OPTIONS="suppressions='$root/tests/sanitizers/leaks.supp':print_suppressions=0"
   # Beside AddressSanitizer, only the summary reaches the file.
   export UBSAN_OPTIONS="$logging:print_stacktrace=1:print_summary=1:report_error_type=1"

@@ -2,15 +2,20 @@
 #include "catalog/catalog.h"
 #include "support.h"
 
-static gboolean have_same_programs(const char *first, Setting first_setting, const char *second,
-                                   Setting second_setting)
+static gboolean share_programs(PxwCompiled *a, PxwCompiled *b)
 {
-  g_autoptr(PxwCompiled) a = compile(first, first_setting), b = compile(second, second_setting);
   const PxwPlan *one = pxw_compiled_get_plan(a), *other = pxw_compiled_get_plan(b);
   gboolean same = one->n_programs == other->n_programs;
   for (int i = 0; same && i < one->n_programs; i++)
     same = g_str_equal(one->programs[i], other->programs[i]);
   return same;
+}
+
+static gboolean have_same_programs(const char *first, Setting first_setting, const char *second,
+                                   Setting second_setting)
+{
+  g_autoptr(PxwCompiled) a = compile(first, first_setting), b = compile(second, second_setting);
+  return share_programs(a, b);
 }
 
 static const char look[] = "a = gain(src, amount=2)\nb = saturation(a, amount=0.5)\n"
@@ -86,14 +91,6 @@ static GPtrArray *list_arguments(const PxwNodeType *type)
   return arguments;
 }
 
-/* A node may have requirements that one parameter's range does not show. */
-static gboolean is_allowed(const char *statements, Setting setting)
-{
-  g_autoptr(PxwGraph) graph = make_graph(statements);
-  g_autoptr(PxwCompiled) compiled = try_compile_graph(graph, setting, NULL);
-  return compiled != NULL;
-}
-
 static void test_unfused_programs_serve_every_value(gconstpointer target)
 {
   const Setting large = {target, .no_fuse = TRUE}, small = {target, NULL, 7, 5, .no_fuse = TRUE};
@@ -101,13 +98,20 @@ static void test_unfused_programs_serve_every_value(gconstpointer target)
     const PxwNodeType *type = pxw_catalog_find(*name);
     if (type->kind == PXW_NODE_INPUT || type->kind == PXW_NODE_REPEAT || type->outputs->len == 0)
       continue;
-    g_autofree char *usual = make_call(type, NULL);
+    g_autofree char *usual_call = make_call(type, NULL);
+    g_autoptr(PxwCompiled) usual = NULL;
     g_autoptr(GPtrArray) arguments = list_arguments(type);
     g_ptr_array_add(arguments, NULL);
     for (guint i = 0; i < arguments->len; i++) {
-      g_autofree char *other = make_call(type, arguments->pdata[i]);
-      if (is_allowed(other, small) && !have_same_programs(usual, large, other, small)) {
-        g_test_message("<%s> needs other programs", other);
+      g_autofree char *call = make_call(type, arguments->pdata[i]);
+      g_autoptr(PxwGraph) graph = make_graph(call);
+      g_autoptr(PxwCompiled) other = try_compile_graph(graph, small, NULL);
+      if (!other)
+        continue; /* a node may have requirements that one parameter's range does not show */
+      if (!usual)
+        usual = compile(usual_call, large);
+      if (!share_programs(usual, other)) {
+        g_test_message("<%s> needs other programs", call);
         g_test_fail();
       }
     }

@@ -5,6 +5,7 @@
  * PIXWELD_WILD_ROUNDS  how many calls of each. Those from the tenth on also take measurements
  * PIXWELD_WILD_FUSED   if set, fused kernels, which must be built anew for many values */
 #include <glib/gstdio.h>
+#include <signal.h>
 
 #include "catalog/catalog.h"
 #include "cli/verify-pixels.h"
@@ -154,6 +155,7 @@ static void test_a_stray_read_is_noticed(void)
   if (pxw_device_get_info(pxw_engine_get_device(get_engine(FALSE)))->kind != PXW_DEVICE_CPU) {
     g_test_skip("Only a CPU runs into the fences.");
   } else if (g_test_subprocess()) {
+    (void)signal(SIGSEGV, SIG_DFL); /* or a sanitizer would report it */
     g_autoptr(PxwGraph) graph = make_graph("tried = code(src, \"Pixel f(Pixel p, Table t) { p.r = "
                                            "t.values[4096]; return p; }\", t=[1])\n"
                                            "out = output(tried)");
