@@ -1,6 +1,7 @@
-"""Fixtures for the editor's tests."""
+"""Fixtures that several tests of the command share, and those for the editor's tests."""
 
 import contextlib
+import os
 import shutil
 
 import numpy as np
@@ -9,6 +10,28 @@ from PIL import Image
 
 from editor_driver import Desktop, Editor
 from editor_samples import CHAIN, PATCH_SIDE, PATCHES
+
+
+@pytest.fixture
+def no_programs(tmp_path_factory):
+    """The environment of a Pixweld that has built nothing yet.
+
+    PoCL's own cache goes by the source that reaches it, so it stays shared, which saves the builds' time.
+    """
+    return {
+        "POCL_CACHE_DIR": os.path.join(os.environ["XDG_CACHE_HOME"], "pocl", "kcache"),
+        "XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache")),
+    }
+
+
+@pytest.fixture
+def copy(pixweld):
+    """Passes a source through the workspace's copy.weld."""
+
+    def run(source, target, *options, **keywords):
+        return pixweld("run", "copy.weld", "-i", source, "-o", target, *options, **keywords)
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -186,18 +186,16 @@ def test_bench(ask, graph, shape, layout):
     assert min(times["frame_ms"], times["copy_ms"], times["with_transfers_ms"]) > 0
 
 
-def test_only_the_first_run_builds(pixweld, ask, graph, tmp_path):
-    cache = {"XDG_CACHE_HOME": tmp_path / "cache"}
-
+def test_only_the_first_run_builds(pixweld, ask, graph, no_programs):
     def count_builds(*arguments):
-        return ask("bench", graph, *SMALL, *arguments, env=cache)["programs_built"]
+        return ask("bench", graph, *SMALL, *arguments, env=no_programs)["programs_built"]
 
     assert count_builds() > 0
     assert count_builds() == 0
     assert count_builds("--set", "strength=0.25") == 0
     graph.write_text(POINTS.replace("1.5", "3").replace("lit", "brighter"))
     assert count_builds() == 0
-    assert "times a copy" in pixweld("bench", graph, *SMALL, env=cache).stdout
+    assert "times a copy" in pixweld("bench", graph, *SMALL, env=no_programs).stdout
 
 
 def test_cache_folder_that_cannot_be_made(ask, graph, tmp_path):

@@ -19,37 +19,26 @@ def graph(tmp_path):
 
 
 @pytest.fixture
-def sound(tmp_path):
-    """Two devices, of which Pixweld knows nothing yet. PoCL remembers its builds."""
+def sound(tmp_path, no_programs):
+    """Two devices, of which Pixweld knows nothing yet."""
     (tmp_path / "vendors").mkdir()
     try:
         with open("/etc/OpenCL/vendors/pocl.icd") as icd:
             (tmp_path / "vendors/pocl.icd").write_text(icd.read())
     except FileNotFoundError:
         pytest.skip("PoCL is not there")
-    return {
-        "OCL_ICD_VENDORS": str(tmp_path / "vendors"),
-        "POCL_DEVICES": "pthread basic",
-        "POCL_CACHE_DIR": os.path.join(os.environ["XDG_CACHE_HOME"], "pocl", "kcache"),
-        "XDG_CACHE_HOME": str(tmp_path / "cache"),
-    }
-
-
-def preload(build_dir, name):
-    return {
-        "LD_PRELOAD": str(build_dir / f"tests/end-to-end/lib{name}.so"),
-        "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
-    }
+    devices = {"OCL_ICD_VENDORS": str(tmp_path / "vendors"), "POCL_DEVICES": "pthread basic"}
+    return {**devices, **no_programs}
 
 
 @pytest.fixture
-def plant(build_dir, sound):
+def plant(preload, sound):
     """The environment in which the first device gets an edited self-test."""
 
     def environment(replacement):
         edit = {"ON": "basic", "WITH": "self_test", "FROM": "atomic_inc(total);", "TO": replacement}
         variables = {f"EDIT_KERNELS_{name}": value for name, value in edit.items()}
-        return {**sound, **preload(build_dir, "edit-kernels"), **variables}
+        return {**sound, **preload("edit-kernels", **variables)}
 
     return environment
 
@@ -112,10 +101,10 @@ def test_diagnosis_without_any_device(pixweld, tmp_path):
     assert "gone.icd names the driver 'libgone.so.1', which is not installed" in message
 
 
-def test_kernel_that_takes_only_small_groups(pixweld, build_dir, graph, sound, tmp_path):
+def test_kernel_that_takes_only_small_groups(pixweld, preload, graph, sound, tmp_path):
     picture = np.random.default_rng(1).integers(0, 256, (37, 150, 3), np.uint8)
     cv2.imwrite(str(tmp_path / "in.png"), picture)
-    env = {**sound, **preload(build_dir, "small-groups"), "PIXWELD_LOOP_SHAPE": "gpu"}
+    env = {**sound, **preload("small-groups"), "PIXWELD_LOOP_SHAPE": "gpu"}
     result = pixweld("run", graph, "-i", "in.png", "-o", "out.png", "--json", env=env, cwd=tmp_path)
     assert np.array_equal(cv2.imread(str(tmp_path / "out.png")), 255 - picture)
     # One for the device's groups and one for the kernel's; the self-test does not count.

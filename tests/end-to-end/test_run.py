@@ -20,13 +20,14 @@ from PIL import Image
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
 
 
-def test_set_changes_the_result_without_building(pixweld):
+def test_set_changes_the_result_without_building(pixweld, no_programs):
     Image.new("RGB", (8, 8), (100, 50, 20)).save("in.png")
     write_graph("g.weld", "param k = 2", "a = input()", "b = gain(a, amount=k)", "c = output(b)")
-    pixweld("run", "g.weld", "-i", "in.png", "-o", "out.png")
+    command = "run", "g.weld", "-i", "in.png", "-o", "out.png"
+    pixweld(*command, env=no_programs)
     assert Image.open("out.png").getpixel((3, 3)) == (200, 100, 40)
 
-    result = pixweld("run", "g.weld", "-i", "in.png", "-o", "out.png", "--set", "k=0.5", "--json")
+    result = pixweld(*command, "--set", "k=0.5", "--json", env=no_programs)
     assert Image.open("out.png").getpixel((3, 3)) == (50, 25, 10)
     report = json.loads(result.stdout)
     assert (report["frames"], report["programs_built"]) == (1, 0)

@@ -43,7 +43,7 @@ def has_open(process, name):
     return False
 
 
-def test_files_folders_and_lists_share_one_build(pixweld, tmp_path):
+def test_files_folders_and_lists_share_one_build(pixweld, no_programs):
     names = ["in/a.png", "in/b.v2.PNG", "in/unnamed", "c.png", "lists/d.png", "e f.png"]
     for i, name in enumerate(names):
         save(name, 10 * i, size=(9 + 31 * i, 70 - 9 * i))
@@ -53,7 +53,7 @@ def test_files_folders_and_lists_share_one_build(pixweld, tmp_path):
 
     result = pixweld(
         *"run copy.weld --batch in c.png @lists/list -o out/deep/{name}.png --json".split(),
-        env={"XDG_CACHE_HOME": tmp_path / "cache"},
+        env=no_programs,
     )
     report = json.loads(result.stdout)
     assert [report[key] for key in ("files", "written", "frames", "failures")] == [6, 6, 6, []]
@@ -229,16 +229,16 @@ def test_memory_does_not_grow_with_the_files(build_dir):
     assert measure(300) < 1.1 * measure(50)
 
 
-def test_thumbnails_of_any_size_share_their_kernels(pixweld, tmp_path):
-    Path("fit.weld").write_text("pixweld 1\na = input()\nb = fit(a, 32, 32)\nout = output(b)\n")
+def test_thumbnails_of_any_size_share_their_kernels(pixweld, no_programs):
+    write_graph("fit.weld", "a = input()", "b = fit(a, 32, 32)", "out = output(b)")
     for i, size in enumerate([(50, 40), (90, 130), (700, 200)]):
         save(f"in/{i}.png", 40 * i, size=size)
 
     def count_builds(*files):
         command = "run", "fit.weld", "--batch", *files, "-o", "out/{name}.png", "--json"
-        return json.loads(pixweld(*command).stdout)["programs_built"]
+        return json.loads(pixweld(*command, env=no_programs).stdout)["programs_built"]
 
-    count_builds("in/0.png")
+    assert count_builds("in/0.png") > 0
     assert count_builds("in") == 0
     assert [Image.open(f"out/{i}.png").size for i in range(3)] == [(32, 26), (22, 32), (32, 9)]
 

@@ -13,14 +13,6 @@ TAGS_709 = "-colorspace bt709 -color_primaries bt709 -color_trc bt709"
 TAGS_PQ = "-colorspace bt2020nc -color_primaries bt2020 -color_trc smpte2084"
 
 
-@pytest.fixture
-def copy(pixweld):
-    def run(source, target, *options, **keywords):
-        return pixweld("run", "copy.weld", "-i", source, "-o", target, *options, **keywords)
-
-    return run
-
-
 def read_planes(name, pixel_format):
     """All the samples of the first frame, luma first."""
     kind = "<u2" if pixel_format.endswith("le") else "u1"

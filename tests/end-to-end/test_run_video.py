@@ -30,14 +30,6 @@ TAGS_709 = "-colorspace bt709 -color_primaries bt709 -color_trc bt709"
 SAMPLE_RATE = 48000
 
 
-@pytest.fixture
-def copy(pixweld):
-    def run(source, target, *options, **keywords):
-        return pixweld("run", "copy.weld", "-i", source, "-o", target, *options, **keywords)
-
-    return run
-
-
 @pytest.mark.parametrize(
     "target, frames",
     [("out.mp4", 1), ("out.mp4", 37), ("out.mov", 2), ("out.mkv", 37), ("out.webm", 37)],

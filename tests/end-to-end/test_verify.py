@@ -1,7 +1,6 @@
 """`pixweld verify`: it passes sound graphs, and finds faults that are planted in their kernels."""
 
 import json
-import os
 
 import numpy as np
 import pytest
@@ -39,21 +38,17 @@ def verify(pixweld, tmp_path):
 
 
 @pytest.fixture
-def plant(build_dir, tmp_path):
+def plant(preload, no_programs):
     """The environment in which `transform` paints magenta wherever a C condition holds."""
 
     def environment(where, *, beside="invert_node", device=""):
-        return {
-            "LD_PRELOAD": build_dir / "tests/end-to-end/libedit-kernels.so",
-            "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
-            "EDIT_KERNELS_ON": device,
-            "EDIT_KERNELS_WITH": beside,
-            "EDIT_KERNELS_FROM": "float cx =",
-            "EDIT_KERNELS_TO": f"if ({where}) return rgba(1, 0, 1, 1); float cx =",
-            # The driver's cache goes by the edited source, and so can be shared. Ours cannot.
-            "POCL_CACHE_DIR": os.path.join(os.environ["XDG_CACHE_HOME"], "pocl", "kcache"),
-            "XDG_CACHE_HOME": tmp_path / "cache",
-        }
+        return no_programs | preload(
+            "edit-kernels",
+            EDIT_KERNELS_ON=device,
+            EDIT_KERNELS_WITH=beside,
+            EDIT_KERNELS_FROM="float cx =",
+            EDIT_KERNELS_TO=f"if ({where}) return rgba(1, 0, 1, 1); float cx =",
+        )
 
     return environment
 
