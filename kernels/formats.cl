@@ -28,6 +28,16 @@ INLINE Pixel swap_red_blue(Pixel p)
   return rgba(p.b, p.g, p.r, p.a);
 }
 
+// Exported code defines BLUE_FIRST for BGRA and BGRX frames.
+INLINE Pixel swap_if_blue_first(Pixel p)
+{
+#ifdef BLUE_FIRST
+  return swap_red_blue(p);
+#else
+  return p;
+#endif
+}
+
 INLINE Pixel unpack_rgba8(uint bits)
 {
   const float step = 1.0f / 255.0f;

@@ -3,7 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static PxwCompiled *compile(const PxwTrial *trial, GString *dump, GError **error)
+static PxwCompiled *compile(const PxwTrial *trial, PxwListing listing, GString *dump,
+                            GError **error)
 {
   guint n_inputs = g_strv_length(trial->inputs), n_outputs = g_strv_length(trial->outputs);
   g_autofree PxwCompileInput *inputs = g_new(PxwCompileInput, n_inputs);
@@ -24,6 +25,7 @@ static PxwCompiled *compile(const PxwTrial *trial, GString *dump, GError **error
       .width = width,
       .height = height,
       .no_fuse = trial->options.no_fuse,
+      .listing = listing,
       .dump = dump,
   };
   return pxw_compile(trial->graph, &options, error);
@@ -105,7 +107,8 @@ int pxw_command_explain(int argc, char **argv)
     return pxw_cli_fail(error);
 
   g_autoptr(GString) dump = with_dump ? g_string_new(NULL) : NULL;
-  g_autoptr(PxwCompiled) compiled = compile(&trial, dump, &error);
+  g_autoptr(PxwCompiled) compiled =
+      compile(&trial, with_source ? PXW_LISTING_READABLE : PXW_LISTING_NONE, dump, &error);
   if (!compiled)
     return pxw_cli_fail(error);
   const GPtrArray *kernels = pxw_compiled_get_kernels(compiled);

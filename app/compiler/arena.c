@@ -42,6 +42,11 @@ const char *pxw_arena_printf(PxwArena *arena, const char *format, ...)
   return pxw_arena_keep(arena, text, g_free);
 }
 
+char *pxw_arena_strdup(PxwArena *arena, const char *text)
+{
+  return pxw_arena_keep(arena, g_strdup(text), g_free);
+}
+
 GPtrArray *pxw_arena_pointers(PxwArena *arena)
 {
   return pxw_arena_keep(arena, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);

@@ -17,6 +17,8 @@ gpointer pxw_arena_keep(PxwArena *arena, gpointer data, GDestroyNotify destroy);
   ((Type *)pxw_arena_keep(arena, g_new0(Type, count), g_free))
 
 const char *pxw_arena_printf(PxwArena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* NULL for NULL. */
+char *pxw_arena_strdup(PxwArena *arena, const char *text);
 GPtrArray *pxw_arena_pointers(PxwArena *arena);
 GArray *pxw_arena_array(PxwArena *arena, guint element_size);
 /* Keyed by address, or by string. */

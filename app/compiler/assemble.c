@@ -1,9 +1,9 @@
 #include "compiler/assemble.h"
 
+#include "compiler/describe.h"
 #include "compiler/emit.h"
 #include "compiler/open.h"
 #include "compiler/tiling.h"
-#include "compiler/traffic.h"
 
 #include <math.h>
 
@@ -19,7 +19,6 @@ typedef struct {
   GArray *idle;                /* of int: buffers of stored pictures that no one needs any more */
   PxwTerm phase;               /* of the launch being added */
   guint *last_kernels;         /* by step: the last kernel that reads it */
-  GPtrArray **readers;         /* by step, if it is stored: the steps that read or measure it */
 } Assembler;
 
 static gpointer copy_array(PxwArena *arena, gconstpointer data, gsize count, gsize size)
@@ -41,7 +40,7 @@ static int claim_buffer(Assembler *self, const PxwStep *step)
   PxwTerm row = pxw_term_with(terms, PXW_FORMULA_MULTIPLY, pxw_stored_stride(self->flow, step),
                               pxw_step_count_channels(step) / 4.0);
   PxwTerm rows = pxw_term_with(terms, PXW_FORMULA_ADD, step->height,
-                               step->kind == PXW_STEP_PASS); /* see SPARE_ROW */
+                               step->kind == PXW_STEP_PASS); /* SPARE_ROW in kernels/canvas.cl */
   PxwTerm length = pxw_term_binary(terms, PXW_FORMULA_MULTIPLY, row, rows);
   if (self->idle->len == 0)
     return add_buffer(self, (PxwPlanBuffer){.length = length});
@@ -77,26 +76,6 @@ static guint *find_last_kernels(const PxwFlow *flow)
     }
   }
   return last;
-}
-
-static void add_reader(GPtrArray **readers, const PxwStep *read, PxwStep *reader)
-{
-  if (read && readers[read->index])
-    g_ptr_array_add(readers[read->index], reader);
-}
-
-static GPtrArray **find_readers(const PxwFlow *flow)
-{
-  GPtrArray **readers = pxw_arena_alloc(flow->arena, GPtrArray *, flow->steps->len);
-  for (guint i = 0; i < flow->steps->len; i++) {
-    PxwStep *step = flow->steps->pdata[i];
-    readers[i] = step->stored ? pxw_arena_pointers(flow->arena) : NULL;
-    for (guint k = 0; k < step->n_inputs; k++)
-      add_reader(readers, step->inputs[k], step);
-    for (guint k = 0; k < step->measures->len; k++)
-      add_reader(readers, step->measures->pdata[k], step);
-  }
-  return readers;
 }
 
 /* `owned` maps the kernel's tables, and NULL for its numbers, to their buffers. */
@@ -180,7 +159,7 @@ static void add_launch(Assembler *self, const PxwWriter *writer, const PxwFuncti
 static void add_launches(Assembler *self, const PxwWriter *writer, int program, int number)
 {
   PxwTerms *terms = self->flow->terms;
-  const PxwTarget *target = &self->flow->options->target;
+  const PxwTarget *target = writer->target;
   const PxwKernel *kernel = writer->kernel;
   const PxwStep *sink = kernel->sinks->pdata[0];
   PxwTerm one = pxw_term_constant(terms, 1);
@@ -217,9 +196,9 @@ static void add_host_pass(Assembler *self, const PxwStep *step, int number)
     parameters[i] = step->settings[i].n_terms > 0 ? step->settings[i].terms[0] : PXW_TERM_ZERO;
   PxwPlanHostPass *pass = pxw_arena_alloc(arena, PxwPlanHostPass, 1);
   *pass = (PxwPlanHostPass){
-      .node = pxw_arena_printf(arena, "%s", (const char *)step->nodes->pdata[0]),
-      .library = pxw_arena_printf(arena, "%s", type->library),
-      .routine = pxw_arena_printf(arena, "%s", type->routine),
+      .node = pxw_arena_strdup(arena, step->nodes->pdata[0]),
+      .library = pxw_arena_strdup(arena, type->library),
+      .routine = pxw_arena_strdup(arena, type->routine),
       .buffer = step->buffer,
       .width = step->width,
       .height = step->height,
@@ -245,69 +224,6 @@ static int add_program(Assembler *self, char *source)
   return (int)self->programs->len - 1;
 }
 
-static void add_name(GStrvBuilder *builder, GHashTable *seen, const char *name)
-{
-  if (g_hash_table_add(seen, (gpointer)name))
-    g_strv_builder_add(builder, name);
-}
-
-static GStrv keep_names(PxwArena *arena, GStrvBuilder *builder)
-{
-  return pxw_arena_keep(arena, g_strv_builder_end(builder), (GDestroyNotify)g_strfreev);
-}
-
-static void describe_cut(Assembler *self, PxwArena *scratch, const PxwStep *sink,
-                         PxwKernelInfo *info)
-{
-  g_autoptr(GStrvBuilder) stores = g_strv_builder_new(), readers = g_strv_builder_new();
-  GHashTable *seen = pxw_arena_dictionary(scratch);
-  for (guint i = 0; sink->stored && i < sink->nodes->len; i++)
-    g_strv_builder_add(stores, sink->nodes->pdata[i]);
-  for (guint i = 0; sink->stored && i < self->readers[sink->index]->len; i++) {
-    const PxwStep *step = self->readers[sink->index]->pdata[i];
-    for (guint k = 0; k < step->nodes->len; k++)
-      add_name(readers, seen, step->nodes->pdata[k]);
-  }
-  info->stores = keep_names(self->arena, stores);
-  info->readers = keep_names(self->arena, readers);
-}
-
-static PxwKernelInfo *describe(Assembler *self, PxwArena *scratch, const PxwKernel *kernel,
-                               guint number, int program)
-{
-  g_autoptr(GStrvBuilder) nodes = g_strv_builder_new(), steps = g_strv_builder_new();
-  GHashTable *seen_nodes = pxw_arena_dictionary(scratch),
-             *seen_steps = pxw_arena_dictionary(scratch);
-  for (guint i = 0; i < kernel->steps->len; i++) {
-    const PxwStep *step = kernel->steps->pdata[i];
-    for (guint k = 0; k < step->nodes->len; k++)
-      add_name(nodes, seen_nodes, step->nodes->pdata[k]);
-    for (guint k = 0; step->folded && k < step->folded->len; k++)
-      add_name(steps, seen_steps, ((const PxwStep *)step->folded->pdata[k])->name);
-    add_name(steps, seen_steps, step->name);
-  }
-
-  PxwArena *arena = self->arena;
-  PxwKernelInfo *info = pxw_arena_alloc(arena, PxwKernelInfo, 1);
-  info->name = pxw_arena_keep(arena, g_strdup_printf("kernel_%u", number + 1), g_free);
-  info->nodes = keep_names(arena, nodes);
-  info->steps = keep_names(arena, steps);
-  info->reason = pxw_arena_keep(arena, g_strdup(kernel->reason), g_free);
-  info->shape = pxw_arena_keep(arena, pxw_describe_shape(self->flow, kernel, TRUE), g_free);
-  info->line_nodes = pxw_arena_keep(arena, g_ptr_array_new_with_free_func(g_free),
-                                    (GDestroyNotify)g_ptr_array_unref);
-  info->source = pxw_arena_keep(
-      arena, pxw_emit_program(pxw_writer_new(scratch, self->flow, kernel, TRUE), info->line_nodes),
-      g_free);
-  info->program = program;
-  info->work_groups =
-      (gint64)(pxw_term_value(self->flow->terms, pxw_count_groups(self->flow, kernel, 0)) *
-               pxw_term_value(self->flow->terms, pxw_count_groups(self->flow, kernel, 1)));
-  info->group_size = kernel->group_size;
-  describe_cut(self, scratch, kernel->sinks->pdata[0], info);
-  return info;
-}
-
 static void release_buffers(Assembler *self, const PxwFunction *function, guint kernel)
 {
   for (guint i = 0; i < function->slots->len; i++) {
@@ -319,11 +235,11 @@ static void release_buffers(Assembler *self, const PxwFunction *function, guint 
   }
 }
 
-static PxwKernelInfo *add_kernel(Assembler *self, guint number)
+static PxwKernelInfo *add_kernel(Assembler *self, const PxwDescriber *describer, guint number)
 {
   const PxwKernel *kernel = self->flow->kernels->pdata[number];
   g_autoptr(PxwArena) scratch = pxw_arena_new();
-  PxwWriter *writer = pxw_writer_new(scratch, self->flow, kernel, FALSE);
+  PxwWriter *writer = pxw_writer_new(scratch, self->flow, kernel, PXW_LISTING_NONE);
   int program = add_program(self, pxw_emit_program(writer, NULL));
 
   PxwStep *sink = kernel->sinks->pdata[0];
@@ -334,9 +250,7 @@ static PxwKernelInfo *add_kernel(Assembler *self, guint number)
     add_host_pass(self, sink, (int)number);
   release_buffers(self, &writer->main, number);
   release_buffers(self, &writer->setup, number);
-  PxwKernelInfo *info = describe(self, scratch, kernel, number, program);
-  pxw_count_traffic(self->flow, kernel, &writer->main, info);
-  return info;
+  return pxw_describe_kernel(describer, writer, number, program);
 }
 
 static PxwPlanFrame *list_frames(const Assembler *self)
@@ -347,14 +261,13 @@ static PxwPlanFrame *list_frames(const Assembler *self)
   for (guint i = 0; i < options->n_inputs; i++) {
     const PxwCompileInput *input = &options->inputs[i];
     frames[i] =
-        (PxwPlanFrame){pxw_arena_printf(self->arena, "%s", input->node), input->format,
+        (PxwPlanFrame){pxw_arena_strdup(self->arena, input->node), input->format,
                        pxw_input_side(self->flow, i, TRUE), pxw_input_side(self->flow, i, FALSE)};
   }
   for (guint i = 0; i < options->n_outputs; i++) {
     const PxwStep *step = pxw_flow_get_output(self->flow, i);
-    frames[step->frame] =
-        (PxwPlanFrame){pxw_arena_printf(self->arena, "%s", options->outputs[i].node), step->format,
-                       step->width, step->height};
+    frames[step->frame] = (PxwPlanFrame){pxw_arena_strdup(self->arena, options->outputs[i].node),
+                                         step->format, step->width, step->height};
   }
   return frames;
 }
@@ -368,10 +281,10 @@ PxwPlan pxw_assemble(PxwFlow *flow, PxwArena *arena, GPtrArray *infos)
                     pxw_arena_pointers(arena),
                     pxw_arena_dictionary(flow->arena),
                     pxw_arena_array(flow->arena, sizeof(int)),
-                    .last_kernels = find_last_kernels(flow),
-                    .readers = find_readers(flow)};
+                    .last_kernels = find_last_kernels(flow)};
+  const PxwDescriber describer = pxw_describer_new(flow, arena);
   for (guint i = 0; i < flow->kernels->len; i++)
-    g_ptr_array_add(infos, add_kernel(&self, i));
+    g_ptr_array_add(infos, add_kernel(&self, &describer, i));
   const PxwPlanFrame *frames = list_frames(&self);
   const GArray *formulas = pxw_terms_get_formulas(flow->terms);
   PxwPlan plan = {

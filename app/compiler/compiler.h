@@ -49,6 +49,15 @@ typedef enum {
   PXW_OPEN_GENERAL,
 } PxwOpenness;
 
+/* Whether each kernel is written a second time, for people, which doubles the time to compile. */
+typedef enum {
+  PXW_LISTING_NONE,
+  PXW_LISTING_READABLE,
+  /* Also leaves two things to macros, for whoever builds it: LANES is the floats in a vector, and
+   * frames that are given as BGRA are RGBA unless BLUE_FIRST is defined. */
+  PXW_LISTING_PORTABLE,
+} PxwListing;
+
 typedef struct {
   PxwTarget target;
   /* They become the plan's frames, in this order. An input that no output needs may be left out. */
@@ -69,6 +78,7 @@ typedef struct {
   /* Above 1, a preview: the inputs are shrunk so many times, and `unit(px)` lengths with them. */
   int reduction;
   PxwOpenness openness;
+  PxwListing listing;
   PxwFinish finish; /* of every output */
   GString *dump;    /* if set, receives the graph as text after each pass */
 } PxwCompileOptions;
@@ -87,7 +97,8 @@ typedef struct {
   int group_size;     /* work-items in each */
   /* For one frame, with each picture counted whole and once, however often its pixels are read. */
   gint64 bytes_read, bytes_written;
-  /* The program that is built, but with the user's names and with comments. */
+  /* The program that is built, but with the user's names and with comments. Both are NULL unless
+   * the options ask for a listing. */
   char *source;
   GPtrArray *line_nodes; /* per line of `source`: its top-level node's name, or NULL */
   int program;

@@ -71,6 +71,7 @@ PxwTerm pxw_ring_row(PxwFlow *flow, const PxwStep *step)
   PxwTerm age = pxw_term_with(terms, PXW_FORMULA_ADD, pxw_term_clock(terms, PXW_FORMULA_AGE),
                               step->kind == PXW_STEP_INPUT);
   PxwTerm place = pxw_term_with(terms, PXW_FORMULA_FMOD, age, step->ring->frames + 1);
-  return pxw_term_binary(terms, PXW_FORMULA_MULTIPLY, place,
-                         pxw_term_with(terms, PXW_FORMULA_MULTIPLY, step->height, 4));
+  return pxw_term_binary(
+      terms, PXW_FORMULA_MULTIPLY, place,
+      pxw_term_with(terms, PXW_FORMULA_MULTIPLY, step->height, PXW_RING_CHANNELS));
 }

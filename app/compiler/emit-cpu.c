@@ -9,6 +9,8 @@
 
 /* Taps that share one load and store of the running sum. */
 #define TAPS_AT_ONCE 4
+#define FEWEST_LANES 4
+#define MOST_LANES 16
 
 static const PxwTarget *target_of(const PxwWriter *writer)
 {
@@ -165,32 +167,44 @@ static void write_strip(PxwWriter *writer, PxwText *macros, PxwText *body)
   pxw_text_append(body, last);
 }
 
-static int count_lanes(const PxwWriter *writer)
-{
-  return CLAMP(target_of(writer)->vector_lanes, 4, 16);
-}
-
-void pxw_define_vectorized(const PxwWriter *writer, PxwText *macros, const char *name, int vectors)
+static void define_pragma(PxwText *macros, const char *name, const char *lanes, const char *vectors)
 {
   pxw_text_line(
       macros,
-      "#define %s _Pragma(\"clang loop vectorize_width(%d) interleave_count(%d) unroll(disable)\")",
-      name, count_lanes(writer), vectors);
+      "#define %s _Pragma(\"clang loop vectorize_width(%s) interleave_count(%s) unroll(disable)\")",
+      name, lanes, vectors);
+}
+
+static gboolean has_heavy_stage(const PxwKernel *kernel)
+{
+  for (guint i = 0; i < kernel->stages->len; i++)
+    if (((const PxwStage *)kernel->stages->pdata[i])->heavy)
+      return TRUE;
+  return FALSE;
+}
+
+/* Several vectors at once keep the processor busy while it waits for results. */
+void pxw_define_vectorized(PxwWriter *writer, PxwText *macros)
+{
+  int count = CLAMP(writer->target->vector_lanes, FEWEST_LANES, MOST_LANES);
+  const char *lanes = pxw_writer_printf(writer, "%d", count),
+             *to_fill = pxw_writer_printf(writer, "%d", MOST_LANES / count);
+  if (writer->listing == PXW_LISTING_PORTABLE) {
+    pxw_text_line(macros, "#ifndef LANES");
+    pxw_text_line(macros, "#define LANES 8 // floats in a vector");
+    pxw_text_line(macros, "#endif");
+    lanes = "LANES";
+    to_fill = G_STRINGIFY(MOST_LANES) " / LANES";
+  }
+  define_pragma(macros, "VECTORIZED", lanes, writer->kernel->stages->len > 0 ? to_fill : "2");
+  if (has_heavy_stage(writer->kernel))
+    define_pragma(macros, "VECTORIZED_FOURFOLD", lanes, "4");
 }
 
 void pxw_emit_cpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body)
 {
   const PxwKernel *kernel = writer->kernel;
-  /* Several vectors at once keep the processor busy while it waits for results. */
-  pxw_define_vectorized(writer, macros, "VECTORIZED",
-                        kernel->stages->len > 0 ? 16 / count_lanes(writer) : 2);
-  for (guint i = 0; i < kernel->stages->len; i++) {
-    if (((const PxwStage *)kernel->stages->pdata[i])->heavy) {
-      pxw_define_vectorized(writer, macros, "VECTORIZED_FOURFOLD", 4);
-      break;
-    }
-  }
-
+  pxw_define_vectorized(writer, macros);
   pxw_text_line(head, "const int top = group_y * %d, bottom = min(top + %d, height);",
                 kernel->tile_height, kernel->tile_height);
   pxw_text_line(head, "if (top >= bottom) {");

@@ -63,7 +63,8 @@ PxwAccess pxw_access_frame(PxwWriter *writer, const PxwStep *step)
                                       [PXW_LAYOUT_RGBAF] = "rgbaf"};
   if (step->ring)
     return (PxwAccess){"floats",
-                       pxw_writer_printf(writer, "%s, 4", pxw_writer_ring_plane(writer, step))};
+                       pxw_writer_printf(writer, "%s, %d", pxw_writer_ring_plane(writer, step),
+                                         PXW_RING_CHANNELS)};
   if (pxw_step_is_yuv(step))
     return (PxwAccess){"yuv", yuv(writer, step), &step->format};
   return (PxwAccess){names[step->format.layout], pxw_writer_frame_plane(writer, step, 0),
@@ -83,11 +84,18 @@ static const char *wrap_if(PxwWriter *writer, gboolean condition, const char *fu
   return condition ? pxw_writer_printf(writer, "%s(%s)", function, pixel) : pixel;
 }
 
+static const char *order_channels(PxwWriter *writer, const PxwFormat *format, const char *pixel)
+{
+  return wrap_if(writer, format->layout == PXW_LAYOUT_BGRA8,
+                 writer->listing == PXW_LISTING_PORTABLE ? "swap_if_blue_first" : "swap_red_blue",
+                 pixel);
+}
+
 const char *pxw_access_after_load(PxwWriter *writer, PxwAccess access, const char *pixel)
 {
   if (!access.format || g_str_equal(access.name, "yuv"))
     return pixel;
-  pixel = wrap_if(writer, access.format->layout == PXW_LAYOUT_BGRA8, "swap_red_blue", pixel);
+  pixel = order_channels(writer, access.format, pixel);
   pixel = wrap_if(writer, access.format->gray, "known_gray", pixel);
   return wrap_if(writer, access.format->opaque, "known_opaque", pixel);
 }
@@ -97,5 +105,5 @@ const char *pxw_access_before_store(PxwWriter *writer, PxwAccess access, const c
   if (!access.format)
     return pixel;
   pixel = wrap_if(writer, access.format->opaque, "over_black", pixel);
-  return wrap_if(writer, access.format->layout == PXW_LAYOUT_BGRA8, "swap_red_blue", pixel);
+  return order_channels(writer, access.format, pixel);
 }

@@ -215,7 +215,7 @@ static void write_type(PxwWriter *writer, const PxwNodeType *type, gboolean unro
   write_choices(writer, type, TRUE, out);
   const Copier copier = {writer,    type,      !pxw_node_code_uses_vectors(code),
                          per_pixel, triangles, own_names};
-  if (type->builtin || writer->for_people)
+  if (type->builtin || writer->listing != PXW_LISTING_NONE)
     write_declarations(&copier, out);
   else
     write_traceable(&copier, out);

@@ -47,7 +47,7 @@ void pxw_emit_pass_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwT
     pxw_text_line(head, "const uint cell = get_global_id(0);");
     pxw_text_line(head, "const int x = cell %% max(width, 1), y = cell / max(width, 1);");
   } else {
-    pxw_define_vectorized(writer, macros, "VECTORIZED", 2);
+    pxw_define_vectorized(writer, macros);
     pxw_text_line(head,
                   "const int left = group_x * %d, right = min(left + %d, width), y = group_y;",
                   kernel->tile_width, kernel->tile_width);

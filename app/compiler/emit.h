@@ -8,7 +8,8 @@
 #define PXW_SETUP_ENTRY "set_up"
 #define PXW_FINISH_ENTRY "finish"
 
-/* Afterwards the writer holds the arguments of both entries, and the numbers. */
+/* Afterwards the writer holds the arguments of each entry, and the numbers. `line_nodes` is as for
+ * pxw_text_render(). */
 char *pxw_emit_program(PxwWriter *writer, GPtrArray *line_nodes);
 
 /* The two loop shapes. Each writes macros for the library, the lines that must come before
@@ -17,7 +18,8 @@ void pxw_emit_cpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwTe
 void pxw_emit_gpu_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body);
 /* The same for a kernel that is one pass, in either shape. */
 void pxw_emit_pass_loops(PxwWriter *writer, PxwText *macros, PxwText *head, PxwText *body);
-void pxw_define_vectorized(const PxwWriter *writer, PxwText *macros, const char *name, int vectors);
+/* The macros that stand before a CPU's loops over pixels. */
+void pxw_define_vectorized(PxwWriter *writer, PxwText *macros);
 
 /* A reduction's part of make_pixels(): what it declares, what it does with the tile of its input
  * (on a CPU, with each row), and what it does last. And the body of finish(). */

@@ -35,7 +35,9 @@ typedef struct {
   GBytes *file; /* takes the place of the list's terms, of which there are none */
 } PxwTable;
 
-/* The earlier frames that a delay keeps, as four channels of floats. */
+#define PXW_RING_CHANNELS 4
+
+/* The earlier frames that a delay keeps, as floats. */
 typedef struct {
   struct PxwStep *past; /* the input that reads it */
   int frames;

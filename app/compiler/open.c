@@ -171,13 +171,12 @@ void pxw_open_fill_plan(const PxwFlow *flow, PxwArena *arena, PxwPlan *plan)
   PxwPlanVariable *variables = pxw_arena_alloc(arena, PxwPlanVariable, flow->variables->len);
   for (guint i = 0; i < flow->variables->len; i++) {
     variables[i] = g_array_index(flow->variables, PxwPlanVariable, i);
-    if (variables[i].name)
-      variables[i].name = pxw_arena_printf(arena, "%s", variables[i].name);
+    variables[i].name = pxw_arena_strdup(arena, variables[i].name);
   }
   PxwPlanGuard *guards = pxw_arena_alloc(arena, PxwPlanGuard, flow->guards->len);
   for (guint i = 0; i < flow->guards->len; i++) {
     guards[i] = g_array_index(flow->guards, PxwPlanGuard, i);
-    guards[i].refusal = pxw_arena_printf(arena, "%s", guards[i].refusal);
+    guards[i].refusal = pxw_arena_strdup(arena, guards[i].refusal);
   }
   plan->variables = variables;
   plan->n_variables = (int)flow->variables->len;

@@ -28,15 +28,16 @@ static PxwFunction new_function(PxwArena *arena)
 }
 
 PxwWriter *pxw_writer_new(PxwArena *arena, PxwFlow *flow, const PxwKernel *kernel,
-                          gboolean for_people)
+                          PxwListing listing)
 {
   PxwWriter *writer = pxw_arena_alloc(arena, PxwWriter, 1);
   *writer = (PxwWriter){
       .flow = flow,
       .arena = arena,
       .kernel = kernel,
+      .target = &flow->options->target,
       .gpu = flow->options->target.gpu_shape,
-      .for_people = for_people,
+      .listing = listing,
       .names = pxw_arena_dictionary(arena),
       .taken = pxw_arena_dictionary(arena),
       .numbers = pxw_arena_array(arena, sizeof(PxwTerm)),
@@ -76,7 +77,7 @@ const char *pxw_writer_float(PxwWriter *writer, double value)
 
 void pxw_writer_comment(PxwWriter *writer, PxwText *text, const char *format, ...)
 {
-  if (!writer->for_people)
+  if (writer->listing == PXW_LISTING_NONE)
     return;
   va_list arguments;
   va_start(arguments, format);
@@ -123,8 +124,8 @@ const char *pxw_writer_name(PxwWriter *writer, const PxwStep *step, const char *
 {
   g_autofree char *anonymous = g_strdup_printf("p%u", writer->n_anonymous);
   guint known = g_hash_table_size(writer->names);
-  const char *name =
-      pxw_writer_unique(writer, step, "", writer->for_people ? step->name : anonymous);
+  const char *name = pxw_writer_unique(
+      writer, step, "", writer->listing == PXW_LISTING_NONE ? anonymous : step->name);
   writer->n_anonymous += g_hash_table_size(writer->names) - known;
   if (!suffix)
     return name;

@@ -1,8 +1,8 @@
 /* The state of writing one kernel's program: its names, its numbers, and the arguments of the
  * function at hand. Everything is declared on first use.
  *
- * A program is written twice: with the user's names for people to read, and without them for the
- * driver, so that kernels which differ only in names are built once. */
+ * The driver gets a program without the user's names, so that kernels which differ only in names
+ * are built once. A listing, for people, is written anew with them. */
 #pragma once
 
 #include "compiler/flow.h"
@@ -40,7 +40,9 @@ typedef struct {
   PxwFlow *flow;
   PxwArena *arena;
   const PxwKernel *kernel;
-  gboolean gpu, for_people;
+  const PxwTarget *target;
+  gboolean gpu;
+  PxwListing listing; /* none, when it writes for the driver */
 
   GHashTable *names, *taken;
   guint n_anonymous;
@@ -60,7 +62,7 @@ typedef struct {
 } PxwWriter;
 
 PxwWriter *pxw_writer_new(PxwArena *arena, PxwFlow *flow, const PxwKernel *kernel,
-                          gboolean for_people);
+                          PxwListing listing);
 
 #define pxw_writer_printf(writer, ...) pxw_arena_printf((writer)->arena, __VA_ARGS__)
 const char *pxw_writer_join(PxwWriter *writer, const GPtrArray *strings);

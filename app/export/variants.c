@@ -5,8 +5,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define SWAP_HEAD "INLINE Pixel swap_red_blue(Pixel p)\n{\n"
-
 /* OpenCL 1.2 promises 32 KB of local memory. Most GPUs have more, which large filters can use. The
  * last target asks nothing of a device. */
 static const struct {
@@ -31,40 +29,23 @@ static void clear_file(gpointer data)
   PxwKernelFile *file = data;
   g_free(file->name);
   g_free(file->text);
-  g_free(file->code);
 }
 
 void pxw_variant_set_free(PxwVariantSet *set)
 {
+  g_hash_table_unref(set->file_numbers);
   g_array_unref(set->variants);
   g_array_unref(set->files);
   g_free(set);
 }
 
-/* Turns a kernel for BGRA and 16 lanes into one in which macros decide both. */
-static char *generalize(const char *source)
-{
-  GString *code = g_string_new(source);
-  g_string_replace(code, SWAP_HEAD,
-                   "// BLUE_FIRST is defined for BGRA and BGRX frames.\n" SWAP_HEAD
-                   "#ifndef BLUE_FIRST\n  return p;\n#endif\n",
-                   1);
-  g_string_replace(
-      code, "VECTORIZED _Pragma(\"clang loop vectorize_width(16) interleave_count(1)",
-      "VECTORIZED _Pragma(\"clang loop vectorize_width(16) interleave_count(16 / LANES)", 1);
-  g_string_replace(code, "vectorize_width(16)", "vectorize_width(LANES)", 0);
-  if (strstr(code->str, "(LANES)"))
-    g_string_prepend(code, "#ifndef LANES\n#define LANES 8 // floats in a vector\n#endif\n\n");
-  return g_string_free(code, FALSE);
-}
-
 static int add_file(PxwVariantSet *set, const PxwKernelInfo *kernel, guint target,
                     const PxwCompileOptions *options, gboolean opaque)
 {
-  g_autofree char *code = generalize(kernel->source);
-  for (guint i = 0; i < set->files->len; i++)
-    if (g_str_equal(g_array_index(set->files, PxwKernelFile, i).code, code))
-      return (int)i;
+  gpointer known;
+  if (g_hash_table_lookup_extended(set->file_numbers, kernel->source, NULL, &known))
+    return GPOINTER_TO_INT(known);
+  g_hash_table_insert(set->file_numbers, kernel->source, GUINT_TO_POINTER(set->files->len));
 
   gboolean general = options->openness == PXW_OPEN_GENERAL;
   g_autofree char *joined = g_strjoinv(", ", kernel->nodes), *nodes = pxw_c_comment_text(joined);
@@ -73,9 +54,9 @@ static int add_file(PxwVariantSet *set, const PxwKernelInfo *kernel, guint targe
                       opaque ? "_opaque" : "", general ? "_general" : ""),
       g_strdup_printf("// Nodes: %s.\n// For %s, with %s frames%s.\n\n%s", nodes,
                       targets[target].description, opaque ? "RGBX or BGRX" : "RGBA or BGRA",
-                      general ? ", when a size or a param rules out the faster kernels" : "", code),
+                      general ? ", when a size or a param rules out the faster kernels" : "",
+                      kernel->source),
   };
-  file.code = g_steal_pointer(&code);
   g_array_append_val(set->files, file);
   return (int)set->files->len - 1;
 }
@@ -172,7 +153,8 @@ static gboolean add_format(PxwVariantSet *set, PxwGraph *graph, PxwCompileInput 
                                      .outputs = outputs,
                                      .n_outputs = pictures->len + numbers->len,
                                      .width = frame.width,
-                                     .height = frame.height};
+                                     .height = frame.height,
+                                     .listing = PXW_LISTING_PORTABLE};
   if (options.n_outputs == 0) {
     g_set_error_literal(error, PXW_ERROR, PXW_ERROR_USAGE,
                         _("The graph has no output. Add a line such as: out = output(NODE)"));
@@ -189,6 +171,7 @@ PxwVariantSet *pxw_variant_set_new(PxwGraph *graph, int width, int height, GErro
   g_autoptr(PxwVariantSet) set = g_new0(PxwVariantSet, 1);
   set->variants = g_array_new(FALSE, FALSE, sizeof(PxwExportVariant));
   set->files = g_array_new(FALSE, FALSE, sizeof(PxwKernelFile));
+  set->file_numbers = g_hash_table_new(g_str_hash, g_str_equal);
   g_array_set_clear_func(set->variants, clear_variant);
   g_array_set_clear_func(set->files, clear_file);
   for (int opaque = 0; opaque < 2; opaque++) {

@@ -6,7 +6,6 @@
 /* A file of OpenCL C that serves both channel orders and any width of vectors. */
 typedef struct {
   char *name, *text;
-  char *code; /* `text` without its heading */
 } PxwKernelFile;
 
 typedef struct {
@@ -18,9 +17,10 @@ typedef struct {
 } PxwExportVariant;
 
 typedef struct {
-  GArray *variants; /* of PxwExportVariant, in the order in which to try them */
-  GArray *files;    /* of PxwKernelFile, all different */
-  guint n_numbers;  /* the last outputs of each plan are so many `measure` nodes */
+  GArray *variants;         /* of PxwExportVariant, in the order in which to try them */
+  GArray *files;            /* of PxwKernelFile, all different */
+  GHashTable *file_numbers; /* the source of a variant's kernel -> its index in `files` */
+  guint n_numbers;          /* the last outputs of each plan are so many `measure` nodes */
 } PxwVariantSet;
 
 /* Refuses a graph that has no output, or a node that needs a library. */

@@ -119,6 +119,7 @@ PxwCompiled *pxw_painter_compile(PxwPainter *self, PxwScene *scene, const PxwTic
       .outputs = &(PxwCompileOutput){scene->node, display_format},
       .n_outputs = 1,
       .no_fuse = !fusing,
+      .listing = PXW_LISTING_READABLE,
   };
   self->compiled = pxw_compile(scene->graph, &options, error);
   return self->compiled;

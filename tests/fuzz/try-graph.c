@@ -108,6 +108,7 @@ static void try_compiling(PxwGraph *graph, guint hash)
   options.n_inputs = sources->len;
   options.outputs = outputs;
   options.n_outputs = sinks->len;
+  options.listing = PXW_LISTING_READABLE;
 
   g_autoptr(GError) error = NULL;
   g_autoptr(PxwCompiled) compiled = pxw_compile(graph, &options, &error);

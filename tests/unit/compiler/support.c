@@ -33,6 +33,7 @@ PxwCompiled *try_compile_graph(PxwGraph *graph, Setting setting, GError **error)
       .n_outputs = sinks->len,
       .no_fuse = setting.no_fuse,
       .openness = setting.openness,
+      .listing = setting.listing,
       .dump = setting.dump,
   };
   return pxw_compile(graph, &options, error);

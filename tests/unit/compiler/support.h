@@ -15,6 +15,7 @@ typedef struct {
   gboolean no_fuse;
   GString *dump;
   PxwOpenness openness;
+  PxwListing listing;
 } Setting;
 
 extern const PxwTarget cpu_target, gpu_target;

@@ -147,7 +147,7 @@ static void test_what_cannot_be_skipped_stays(void)
   };
   for (guint i = 0; i < G_N_ELEMENTS(nodes); i++) {
     g_autoptr(PxwCompiled) compiled = compile(nodes[i], (Setting){0});
-    assert_contains(get_kernel(compiled, 0)->source, "0.375f");
+    assert_contains(pxw_compiled_get_plan(compiled)->programs[0], "0.375f");
   }
 }
 

@@ -130,8 +130,8 @@ static void test_identical_kernels_share_a_program(gconstpointer target)
 
 static void test_readable_source_leads_back_to_nodes(gconstpointer target)
 {
-  g_autoptr(PxwCompiled) compiled =
-      compile("lifted = gamma(src, gamma=2)\nout = output(lifted)", (Setting){target});
+  g_autoptr(PxwCompiled) compiled = compile("lifted = gamma(src, gamma=2)\nout = output(lifted)",
+                                            (Setting){target, .listing = PXW_LISTING_READABLE});
   const PxwKernelInfo *kernel = get_kernel(compiled, 0);
   assert_lacks(pxw_compiled_get_plan(compiled)->programs[0], "lifted");
 
@@ -146,6 +146,18 @@ static void test_readable_source_leads_back_to_nodes(gconstpointer target)
   g_assert_cmpuint(n_calls, >, 0);
 }
 
+static void test_portable_listing_leaves_choices_to_macros(void)
+{
+  g_autoptr(PxwCompiled) compiled = compile(
+      "a = sobel(src)\nout = output(a)", (Setting){NULL, "bgra8", .listing = PXW_LISTING_PORTABLE});
+  const char *listed = get_kernel(compiled, 0)->source;
+  assert_contains(listed, "vectorize_width(LANES) interleave_count(16 / LANES)");
+  assert_contains(listed, "#ifdef BLUE_FIRST");
+  const char *built = pxw_compiled_get_plan(compiled)->programs[0];
+  assert_contains(built, "vectorize_width(8) interleave_count(2)");
+  assert_lacks(built, "BLUE_FIRST");
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -157,5 +169,6 @@ int main(int argc, char **argv)
                        test_unfused_programs_serve_every_value);
   add_for_both_targets("/programs/identical-kernels", test_identical_kernels_share_a_program);
   add_for_both_targets("/programs/readable-source", test_readable_source_leads_back_to_nodes);
+  g_test_add_func("/programs/portable-listing", test_portable_listing_leaves_choices_to_macros);
   return g_test_run();
 }

@@ -33,7 +33,8 @@ static void test_awkward_names(gconstpointer shape)
   PxwDevice *device = pxw_engine_get_device(get_engine(((const PxwTarget *)shape)->gpu_shape));
   PxwTarget target = pxw_device_get_target(device);
   g_autofree char *statements = make_statements();
-  g_autoptr(PxwCompiled) compiled = compile(statements, (Setting){&target});
+  g_autoptr(PxwCompiled) compiled =
+      compile(statements, (Setting){&target, .listing = PXW_LISTING_READABLE});
   for (guint i = 0; i < count_kernels(compiled); i++) {
     g_autoptr(GError) error = NULL;
     cl_program program = pxw_device_build(device, get_kernel(compiled, i)->source, &error);
