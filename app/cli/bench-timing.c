@@ -1,6 +1,7 @@
 #include "cli/bench-timing.h"
 
 #include "engine/engine.h"
+#include "engine/median.h"
 #include "graph/error.h"
 #include "runtime/copier.h"
 
@@ -73,33 +74,16 @@ static void record(Bench *bench, guint series, double value)
   g_array_append_val(bench->series->pdata[series], value);
 }
 
-static int compare_doubles(gconstpointer a, gconstpointer b)
-{
-  double x = *(const double *)a, y = *(const double *)b;
-  return (x > y) - (x < y);
-}
-
 static double median(Bench *bench, guint series)
 {
   GArray *values = bench->series->pdata[series];
-  g_array_sort(values, compare_doubles);
-  return (g_array_index(values, double, (values->len - 1) / 2) +
-          g_array_index(values, double, values->len / 2)) /
-         2;
-}
-
-static gsize count_plane_bytes(const PxwTrial *trial, int plane)
-{
-  return pxw_format_row_bytes(&trial->format, plane, trial->options.width) *
-         pxw_format_count_rows(&trial->format, plane, trial->options.height);
+  return pxw_median(&g_array_index(values, double, 0), values->len);
 }
 
 static gsize count_frame_bytes(const PxwTrial *trial)
 {
-  gsize bytes = 0;
-  for (int plane = 0; plane < pxw_format_count_planes(&trial->format); plane++)
-    bytes += count_plane_bytes(trial, plane);
-  return bytes;
+  return pxw_frame_count_bytes(
+      &(PxwFrame){trial->format, trial->options.width, trial->options.height});
 }
 
 static void fill_randomly(void *pixels, gsize n_words, const PxwFormat *format, GRand *random)
@@ -128,7 +112,7 @@ static PxwPicture *make_random_picture(const PxwTrial *trial, GRand *random, GEr
   for (int plane = 0; plane < pxw_format_count_planes(&frame.format); plane++) {
     frame.planes[plane] = pixels;
     frame.strides[plane] = pxw_format_row_bytes(&frame.format, plane, frame.width);
-    pixels += count_plane_bytes(trial, plane);
+    pixels += frame.strides[plane] * pxw_format_count_rows(&frame.format, plane, frame.height);
   }
   return pxw_picture_wrap(&frame, g_free, memory);
 }

@@ -1,8 +1,7 @@
 /* Times how long the editor's canvas takes to lay out and snapshot a large graph as it pans. */
-#include <stdlib.h>
-
 #include "application.h"
 #include "canvas/canvas-private.h"
+#include "engine/median.h"
 #include "settings.h"
 #include "window-private.h"
 
@@ -34,21 +33,15 @@ static double time_frame(GtkWidget *canvas, double dx)
   return (double)(g_get_monotonic_time() - start) / G_TIME_SPAN_MILLISECOND;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-  double first = *(const double *)a, second = *(const double *)b;
-  return (first > second) - (first < second);
-}
-
 static void report(GtkWidget *canvas)
 {
   double times[N_FRAMES];
   for (guint i = 0; i < N_FRAMES; i++)
     times[i] = time_frame(canvas, -7);
-  qsort(times, N_FRAMES, sizeof *times, compare_times);
+  double median = pxw_median(times, N_FRAMES);
   g_print("%d nodes at %.0f%% in %d x %d: median %.2f ms, slowest %.2f ms\n", N_NODES,
           100 * pxw_canvas_get_zoom(PXW_CANVAS(canvas)), gtk_widget_get_width(canvas),
-          gtk_widget_get_height(canvas), times[N_FRAMES / 2], times[N_FRAMES - 1]);
+          gtk_widget_get_height(canvas), median, times[N_FRAMES - 1]);
 }
 
 static gboolean on_tick(GtkWidget *canvas, GdkFrameClock *clock, gpointer application)

@@ -2,6 +2,7 @@
 #include <time.h>
 
 #include "application.h"
+#include "engine/median.h"
 #include "graph/edit.h"
 #include "graph/literal.h"
 #include "model/commands.h"
@@ -102,16 +103,10 @@ static double await_picture(const Bench *bench, gint64 start)
   return to_ms(g_get_monotonic_time() - start);
 }
 
-static int compare_times(const void *a, const void *b)
-{
-  double first = *(const double *)a, second = *(const double *)b;
-  return (first > second) - (first < second);
-}
-
 static void print_times(const char *what, double *times, guint count, int target)
 {
-  qsort(times, count, sizeof *times, compare_times);
-  g_print("%-20s %6.1f ms median, %.1f at worst, of %u (target %d)\n", what, times[count / 2],
+  double median = pxw_median(times, count);
+  g_print("%-20s %6.1f ms median, %.1f at worst, of %u (target %d)\n", what, median,
           times[count - 1], count, target);
 }
 

@@ -8,6 +8,7 @@
 
 #include "display/display.h"
 #include "engine/engine.h"
+#include "engine/median.h"
 #include "gl-fixture.h"
 #include "noise.h"
 
@@ -75,12 +76,6 @@ static gsize compare(Rig *rig, const PxwDisplayImage *image, PxwPicture *picture
   return gl_fixture_count_differences(rig->gl, image, pxw_picture_get_frame(result->outputs[0]));
 }
 
-static int compare_doubles(const void *a, const void *b)
-{
-  double first = *(const double *)a, second = *(const double *)b;
-  return (first > second) - (first < second);
-}
-
 static gboolean check_case(Rig *rig, int width, int height, gboolean opaque)
 {
   g_autoptr(PxwPicture) first = noise_new(width, height, opaque, 1);
@@ -94,9 +89,8 @@ static gboolean check_case(Rig *rig, int width, int height, gboolean opaque)
     last = show(rig, i == N_TIMINGS - 1 ? second : first, &ms[i]);
   }
   gsize wrong = compare(rig, held, first) + compare(rig, last, second);
-  qsort(ms, N_TIMINGS, sizeof *ms, compare_doubles);
   g_print("  %5dx%-4d %-11s %7.2f ms  %" G_GSIZE_FORMAT " bytes differ\n", width, height,
-          opaque ? "opaque" : "translucent", ms[N_TIMINGS / 2], wrong);
+          opaque ? "opaque" : "translucent", pxw_median(ms, N_TIMINGS), wrong);
   return wrong == 0;
 }
 
