@@ -7,5 +7,9 @@
 
 #include <glib.h>
 
-/* Empty in any other program, and where the system has no /proc. It may hold too many. */
+/* Empty in any other program, and where its arguments cannot be read. It may hold too many. */
 GStrv pxw_launch_line_list_names(void);
+
+/* Each platform has this: the process's arguments with spaces between them, as gst-launch joins
+ * them, or NULL. */
+char *pxw_launch_line_read(void);

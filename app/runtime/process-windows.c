@@ -14,6 +14,11 @@ void pxw_process_lower_priority(void)
   SetPriorityClass(GetCurrentProcess(), IDLE_PRIORITY_CLASS);
 }
 
+void pxw_process_give_way(void)
+{
+  SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
+}
+
 void pxw_process_trim_memory(void)
 {
   (void)_heapmin();

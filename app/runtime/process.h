@@ -4,8 +4,8 @@
 
 /* From now on, this thread and those that it starts get only the time that others leave. */
 void pxw_process_lower_priority(void);
-/* This thread and those that it starts get a smaller share than the process's others, on systems
- * whose threads have priorities of their own. */
+/* This thread, and on Linux those that it starts, get a smaller share than the process's others,
+ * on systems whose threads have priorities of their own. */
 void pxw_process_give_way(void);
 /* Hands memory that has been freed back to the system. */
 void pxw_process_trim_memory(void);
