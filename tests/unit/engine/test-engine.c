@@ -1,11 +1,11 @@
 /* Graphs on frames in memory, in both loop shapes: on a CPU device the first works in place, and
  * the second takes a GPU's route through pinned memory. */
+#include "device-fixture.h"
 #include "engine/copy.h"
 #include "engine/engine.h"
 #include "engine/library.h"
 #include "graph/error.h"
 #include "runtime/programs.h"
-#include "runtime/workshop.h"
 
 #define WIDTH 37
 #define HEIGHT 5
@@ -57,9 +57,7 @@ static void set_graph(Fixture *f, const char *statements)
 static void set_up(Fixture *f, gconstpointer shape)
 {
   g_autoptr(GError) error = NULL;
-  g_setenv("PIXWELD_LOOP_SHAPE", shape, TRUE);
-  f->device = pxw_device_open_choice(NULL, &error);
-  g_assert_no_error(error);
+  f->device = device_fixture_get(shape);
   f->engine = pxw_engine_new(f->device, PXW_ENGINE_FUSED, &error);
   g_assert_no_error(error);
   f->input.node = "src";
@@ -74,7 +72,6 @@ static void tear_down(Fixture *f, gconstpointer shape)
   g_clear_pointer(&f->engine, pxw_engine_free);
   pxw_picture_unref(f->input.picture);
   pxw_graph_unref(f->request.graph);
-  pxw_device_unref(f->device);
   g_assert_cmpint(n_live_pictures, ==, 0);
 }
 
@@ -202,13 +199,6 @@ static void test_pinned_input(Fixture *f, gconstpointer shape)
 
 static void test_bands_for_the_device(Fixture *f, gconstpointer shape)
 {
-  pxw_engine_free(f->engine);
-  pxw_device_unref(f->device);
-  g_setenv("PIXWELD_MEMORY_LIMIT", "1", TRUE);
-  f->device = pxw_device_open_choice(NULL, NULL);
-  g_unsetenv("PIXWELD_MEMORY_LIMIT");
-  f->engine = pxw_engine_new(f->device, PXW_ENGINE_FUSED, NULL);
-
   set_picture(f, 0, 7001);
   g_autoptr(PxwResult) result = render(f);
   g_assert_cmpuint(result->n_bands, >, 2);
@@ -268,12 +258,6 @@ static void test_two_tiers(Fixture *f, gconstpointer shape)
   pxw_engine_set_ready_func(f->engine, NULL, NULL);
 }
 
-static void test_cold_start_takes_the_shorter_wait(Fixture *f, gconstpointer shape)
-{
-  pxw_engine_set_mode(f->engine, PXW_ENGINE_TWO_TIERS);
-  g_assert_true(render_and_check(f, 0, 2));
-}
-
 static PxwCompiled *compile_unfused(const Fixture *f)
 {
   const PxwCompileOptions options = {
@@ -298,7 +282,7 @@ static void test_dragging_never_waits(Fixture *f, gconstpointer shape)
   pxw_engine_set_mode(f->engine, PXW_ENGINE_TWO_TIERS);
   set_sigma(f, 2);
   g_autoptr(PxwResult) first = render(f);
-  g_assert_true(first->fused);
+  g_assert_true(first->fused); /* from cold, that is the shorter wait */
   g_assert_cmpuint(pxw_engine_count_waits(f->engine), ==, 1);
 
   /* It plays on while the general kernels are built. */
@@ -340,11 +324,8 @@ static void add_test(const char *name, const char *shape, void (*test)(Fixture *
 
 int main(int argc, char **argv)
 {
-  pxw_workshop_enter(argc, argv);
-  /* Each test gets empty user folders, but PoCL needs one that lasts. */
-  g_autofree char *driver_cache = g_build_filename(g_get_user_cache_dir(), "pocl", NULL);
-  g_setenv("POCL_CACHE_DIR", driver_cache, FALSE);
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  device_fixture_init(&argc, &argv);
+  g_setenv("PIXWELD_MEMORY_LIMIT", "1", TRUE); /* so that a tall picture needs bands */
 
   const char *shapes[] = {"cpu", "gpu"};
   for (gsize i = 0; i < G_N_ELEMENTS(shapes); i++) {
@@ -360,6 +341,5 @@ int main(int argc, char **argv)
   add_test("pinned-input", "gpu", test_pinned_input);
   add_test("dragging-never-waits", "cpu", test_dragging_never_waits);
   add_test("two-tiers", "cpu", test_two_tiers);
-  add_test("cold-start-takes-the-shorter-wait", "cpu", test_cold_start_takes_the_shorter_wait);
-  return g_test_run();
+  return device_fixture_run();
 }

@@ -1,5 +1,8 @@
+device_fixture_dep = declare_dependency(sources: files('device-fixture.c'), include_directories: '.',
+                                        dependencies: [runtime_dep, glib_order_dep])
+
 test('runtime',
-  executable('test-runtime', 'test-runtime.c', dependencies: [runtime_dep, glib_order_dep]),
+  executable('test-runtime', 'test-runtime.c', dependencies: device_fixture_dep),
   protocol: 'tap', suite: ['unit', 'core', 'threads'], timeout: 300, env: no_leak_search,
 )
 

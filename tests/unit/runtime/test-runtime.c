@@ -1,23 +1,33 @@
 /* Choosing a device, and building and caching programs. */
+#include "device-fixture.h"
 #include "graph/error.h"
 #include "runtime/builder.h"
 #include "runtime/copier.h"
 #include "runtime/disk-cache.h"
 #include "runtime/parallel.h"
 #include "runtime/programs.h"
-#include "runtime/workshop.h"
 
 #include <glib/gstdio.h>
+#include <sys/stat.h>
 #include <utime.h>
 
-#define POLL_MICROSECONDS 100
+/* The tests share a device, so each has programs of its own. */
+enum {
+  CACHED = 1,
+  UNSTORED,
+  AFTER_FAILURE,
+  FIRST,
+  FRESH,
+  STALE,
+  LATER,
+  PREBUILT,
+  FIRST_OF_MANY,
+  LAST_OF_MANY = FIRST_OF_MANY + 2,
+};
 
-static PxwDevice *open_device(void)
+static PxwDevice *get_device(void)
 {
-  g_autoptr(GError) error = NULL;
-  PxwDevice *device = pxw_device_open_choice(NULL, &error);
-  g_assert_no_error(error);
-  return device;
+  return device_fixture_get("cpu");
 }
 
 static char *make_source(int number)
@@ -56,13 +66,19 @@ static void check_program(PxwDevice *device, int number)
   clReleaseProgram(program);
 }
 
-/* As a new process would. */
-static guint count_builds_for(int number)
+static guint count_builds_on(PxwDevice *device, int number)
 {
-  g_autoptr(PxwDevice) device = open_device();
+  guint before = pxw_device_count_builds(device);
   check_program(device, number);
   check_program(device, number);
-  return pxw_device_count_builds(device);
+  return pxw_device_count_builds(device) - before;
+}
+
+/* As a new process would. */
+static guint count_builds_afresh(int number)
+{
+  g_autoptr(PxwDevice) device = pxw_device_open(pxw_device_get_info(get_device()), NULL, NULL);
+  return count_builds_on(device, number);
 }
 
 static char *get_cache_path(const char *name)
@@ -81,7 +97,7 @@ static char *find_only_entry(void)
 
 static void test_choice(void)
 {
-  const PxwDeviceInfo *fastest = pxw_device_find(NULL, NULL);
+  const PxwDeviceInfo *fastest = pxw_device_get_info(get_device());
   g_autofree char *index = g_strdup_printf("%u", fastest->index);
   g_autofree char *name = g_ascii_strup(fastest->name + 1, -1);
   g_assert_true(pxw_device_find(index, NULL) == fastest);
@@ -99,20 +115,22 @@ static void test_choice(void)
 
 static void test_cache(void)
 {
-  g_assert_cmpuint(count_builds_for(1), ==, 1);
-  g_assert_cmpuint(count_builds_for(1), ==, 0);
+  g_assert_cmpuint(count_builds_on(get_device(), CACHED), ==, 1);
+  g_assert_cmpuint(count_builds_afresh(CACHED), ==, 0);
 
+  g_autofree char *source = make_source(CACHED);
   g_autofree char *path = find_only_entry();
   g_autofree char *entry = NULL;
   gsize size = 0;
   g_assert_true(g_file_get_contents(path, &entry, &size, NULL));
   entry[size / 2] ^= 1;
-  const gsize damaged_sizes[] = {size, 5};
+  const gsize damaged_sizes[] = {5, size};
   for (gsize i = 0; i < G_N_ELEMENTS(damaged_sizes); i++) {
     g_assert_true(g_file_set_contents(path, entry, (gssize)damaged_sizes[i], NULL));
-    g_assert_cmpuint(count_builds_for(1), ==, 1);
-    g_assert_cmpuint(count_builds_for(1), ==, 0);
+    g_assert_null(pxw_disk_cache_load(pxw_device_get_info(get_device()), source));
   }
+  g_assert_cmpuint(count_builds_afresh(CACHED), ==, 1);
+  g_assert_cmpuint(count_builds_afresh(CACHED), ==, 0);
 }
 
 /* A file in the folder's place stops root too, which a mode would not. */
@@ -121,7 +139,7 @@ static void test_unwritable_cache(void)
   g_autofree char *blocker = g_build_filename(g_get_user_cache_dir(), "pixweld", NULL);
   g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
   g_assert_true(g_file_set_contents(blocker, "", 0, NULL));
-  g_assert_cmpuint(count_builds_for(1), ==, 1);
+  g_assert_cmpuint(count_builds_on(get_device(), UNSTORED), ==, 1);
 }
 
 static void test_trim_keeps_the_recent(void)
@@ -146,15 +164,16 @@ static void test_trim_keeps_the_recent(void)
 
 static void test_failed_build_has_the_log(void)
 {
-  g_autoptr(PxwDevice) device = open_device();
+  PxwDevice *device = get_device();
+  guint before = pxw_device_count_builds(device);
   for (int i = 0; i < 2; i++) {
     g_autoptr(GError) error = NULL;
     g_assert_null(pxw_device_build(device, "kernel void k(void) { undeclared_name; }", &error));
     g_assert_error(error, PXW_ERROR, PXW_ERROR_DEVICE);
     g_assert_nonnull(strstr(error->message, "undeclared_name"));
   }
-  g_assert_cmpuint(pxw_device_count_builds(device), ==, 1);
-  check_program(device, 1);
+  g_assert_cmpuint(pxw_device_count_builds(device), ==, before + 1);
+  check_program(device, AFTER_FAILURE);
 }
 
 static GAsyncQueue *to_test;
@@ -184,27 +203,33 @@ static gboolean is_ready(PxwDevice *device, int number)
   return pxw_programs_is_ready(pxw_device_get_programs(device), source);
 }
 
-/* The worker is still busy with the first build when the other requests come. */
+/* Has the worker start on a program whose cache entry is a pipe. It waits until that is closed. */
+static FILE *hold_up(PxwBuilder *builder, int number)
+{
+  g_autofree char *source = make_source(number);
+  g_autoptr(GBytes) anything = g_bytes_new_static("?", 1);
+  pxw_disk_cache_store(pxw_device_get_info(get_device()), source, anything);
+  g_autofree char *path = find_only_entry();
+  g_assert_no_errno(g_remove(path));
+  g_assert_no_errno(mkfifo(path, S_IRUSR | S_IWUSR));
+  request(builder, PXW_BUILD_LIKELY, number);
+  return g_fopen(path, "we");
+}
+
 static void test_builder_takes_the_newest_and_most_urgent(void)
 {
-  enum {
-    FIRST = 1,
-    FRESH,
-    STALE,
-    LATER
-  };
   to_test = g_async_queue_new();
-  g_autoptr(PxwDevice) device = open_device();
+  PxwDevice *device = get_device();
+  guint before = pxw_device_count_builds(device);
   PxwBuilder *builder = pxw_builder_new(device);
   pxw_builder_set_done_func(builder, report_builds, device);
-  request(builder, PXW_BUILD_LIKELY, FIRST);
-  while (pxw_device_count_builds(device) == 0)
-    g_usleep(POLL_MICROSECONDS);
+  FILE *gate = hold_up(builder, FIRST);
   request(builder, PXW_BUILD_LIKELY, LATER);
   request(builder, PXW_BUILD_AWAITED, STALE);
   request(builder, PXW_BUILD_AWAITED, FRESH);
+  g_assert_no_errno(fclose(gate));
 
-  g_assert_cmpuint(GPOINTER_TO_UINT(g_async_queue_pop(to_test)), ==, 2);
+  g_assert_cmpuint(GPOINTER_TO_UINT(g_async_queue_pop(to_test)), ==, before + 2);
   g_assert_true(is_ready(device, FRESH));
   pxw_builder_free(builder);
   g_assert_false(is_ready(device, STALE));
@@ -215,22 +240,22 @@ static void test_builder_takes_the_newest_and_most_urgent(void)
 
 static void test_prebuilt_program_needs_no_build(void)
 {
-  g_autoptr(PxwDevice) device = open_device();
-  g_autoptr(GPtrArray) recipes = list_recipes(1, 1);
-  pxw_programs_prebuild(pxw_device_get_programs(device), recipes, NULL);
-  g_assert_cmpuint(count_builds_for(1), ==, 0);
+  g_autoptr(GPtrArray) recipes = list_recipes(PREBUILT, PREBUILT);
+  pxw_programs_prebuild(pxw_device_get_programs(get_device()), recipes, NULL);
+  g_assert_cmpuint(count_builds_afresh(PREBUILT), ==, 0);
 }
 
 static void test_many_programs_at_once(void)
 {
-  g_autoptr(PxwDevice) device = open_device();
+  PxwDevice *device = get_device();
+  guint before = pxw_device_count_builds(device);
   PxwPrograms *store = pxw_device_get_programs(device);
-  g_autoptr(GPtrArray) recipes = list_recipes(1, 3);
+  g_autoptr(GPtrArray) recipes = list_recipes(FIRST_OF_MANY, LAST_OF_MANY);
   g_autoptr(GPtrArray) programs = pxw_programs_get_all(store, recipes, NULL);
-  g_assert_cmpuint(programs->len, ==, 3);
-  for (int number = 1; number <= 3; number++)
+  g_assert_cmpuint(programs->len, ==, recipes->len);
+  for (int number = FIRST_OF_MANY; number <= LAST_OF_MANY; number++)
     check_program(device, number);
-  g_assert_cmpuint(pxw_device_count_builds(device), ==, 3);
+  g_assert_cmpuint(pxw_device_count_builds(device), ==, before + recipes->len);
 }
 
 /* Each of two parts ends only once the other has begun. */
@@ -256,11 +281,7 @@ static void test_parts_run_side_by_side(void)
 static void test_copier_copies_everything(gconstpointer shape)
 {
   const gsize size = 3000001;
-  g_setenv("PIXWELD_LOOP_SHAPE", shape, TRUE);
-  g_autoptr(PxwDevice) device = open_device();
-  g_unsetenv("PIXWELD_LOOP_SHAPE");
-  g_assert_cmpint(pxw_device_get_target(device).gpu_shape, ==, g_str_equal(shape, "gpu"));
-
+  PxwDevice *device = device_fixture_get(shape);
   g_autoptr(PxwCopier) copier = pxw_copier_new(device, size, NULL);
   cl_mem from = pxw_copier_get_source(copier), to = pxw_copier_get_target(copier);
   cl_command_queue queue = pxw_device_create_queue(device, NULL);
@@ -280,11 +301,7 @@ static void test_copier_copies_everything(gconstpointer shape)
 
 int main(int argc, char **argv)
 {
-  pxw_workshop_enter(argc, argv);
-  /* Each test gets empty user folders, but PoCL needs one that lasts. */
-  g_autofree char *driver_cache = g_build_filename(g_get_user_cache_dir(), "pocl", NULL);
-  g_setenv("POCL_CACHE_DIR", driver_cache, FALSE);
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  device_fixture_init(&argc, &argv);
 
   g_test_add_func("/runtime/choice", test_choice);
   g_test_add_func("/runtime/cache", test_cache);
@@ -298,5 +315,5 @@ int main(int argc, char **argv)
   g_test_add_func("/runtime/parts-run-side-by-side", test_parts_run_side_by_side);
   g_test_add_data_func("/runtime/copier/cpu", "cpu", test_copier_copies_everything);
   g_test_add_data_func("/runtime/copier/gpu", "gpu", test_copier_copies_everything);
-  return g_test_run();
+  return device_fixture_run();
 }
