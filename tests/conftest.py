@@ -120,6 +120,19 @@ def preload(build_dir):
     return environment
 
 
+@pytest.fixture(scope="session")
+def truncate_files():
+    """Damages every file in a folder, as a crash of the machine may."""
+
+    def truncate(folder):
+        files = [path for path in folder.rglob("*") if path.is_file()]
+        assert files
+        for path in files:
+            os.truncate(path, path.stat().st_size // 3)
+
+    return truncate
+
+
 @dataclass(frozen=True)
 class Installation:
     """Its folders, and the variables with which programs find what lies in them."""

@@ -71,10 +71,10 @@ static int compare_shape(gconstpointer transform, gconstpointer shape)
   return memcmp(pxw_vkfft_get_shape(transform), shape, sizeof(PxwFftShape));
 }
 
-static PxwVkfft *get_transform(PxwFft *fft, const PxwFftShape *shape, int *status)
+static PxwVkfft *get_transform(PxwFft *fft, const PxwFftShape *shape, int *status, GError **error)
 {
   GList *link = g_queue_find_custom(&fft->kept, shape, compare_shape);
-  PxwVkfft *transform = link ? link->data : pxw_vkfft_new(fft->device, shape, status);
+  PxwVkfft *transform = link ? link->data : pxw_vkfft_new(fft->device, shape, status, error);
   if (link)
     g_queue_delete_link(&fft->kept, link);
   if (transform)
@@ -95,7 +95,10 @@ bool pxw_fft_run(void *data, const PxwPlanHostPass *pass, cl_mem mem, const doub
     return true;
 
   int status = 0;
-  PxwVkfft *transform = get_transform(fft, &shape, &status);
+  g_autoptr(GError) error = NULL;
+  PxwVkfft *transform = get_transform(fft, &shape, &status, &error);
+  if (error)
+    return pxw_fault_set(fault, "'%s': %s", pass->node, error->message);
   if (transform) {
     PxwBlock *scratch = pxw_pool_take(fft->pool, pxw_vkfft_count_scratch_bytes(transform), fault);
     if (!scratch)

@@ -5,8 +5,29 @@
 #include <locale.h>
 #include <stdio.h>
 
-/* VkFFT would switch the locale under every thread while it writes kernels, and print a compiler's
- * complaints to standard output, which may carry video. */
+/* Where the transform that this thread is preparing gets its programs. */
+typedef struct {
+  PxwDevice *device;
+  GError *failure;
+} Supplier;
+
+static GPrivate current_supplier;
+
+static cl_program supply_program(const char *source, cl_int *status)
+{
+  Supplier *supplier = g_private_get(&current_supplier);
+  g_clear_error(&supplier->failure);
+  cl_program program = pxw_device_build(supplier->device, source, &supplier->failure);
+  *status = program ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
+  return program;
+}
+
+/* VkFFT gets its programs already built, so that they are compiled and cached as all others are. */
+#define clCreateProgramWithSource(context, count, sources, lengths, status)                        \
+  ((void)(lengths), supply_program(*(sources), status))
+#define clBuildProgram(...) CL_SUCCESS
+/* It would switch the locale under every thread while it writes kernels, and print its complaints
+ * to standard output, which may carry video. */
 #define setlocale(category, locale) NULL
 #undef printf
 #define printf g_printerr
@@ -67,7 +88,7 @@ static int initialize(void *data)
   return initializeVkFFT(&self->application, configuration);
 }
 
-PxwVkfft *pxw_vkfft_new(PxwDevice *device, const PxwFftShape *shape, int *status)
+PxwVkfft *pxw_vkfft_new(PxwDevice *device, const PxwFftShape *shape, int *status, GError **error)
 {
   PxwVkfft *self = g_new0(PxwVkfft, 1);
   self->shape = *shape;
@@ -75,7 +96,12 @@ PxwVkfft *pxw_vkfft_new(PxwDevice *device, const PxwFftShape *shape, int *status
   self->context = pxw_device_get_context(device);
   self->bytes = (uint64_t)shape->stride * shape->channels * shape->height;
   self->scratch_bytes = self->bytes; /* VkFFT raises it for sides with large prime factors */
+  Supplier supplier = {device};
+  g_private_set(&current_supplier, &supplier);
   *status = pxw_process_call_in_c_locale(initialize, self);
+  g_private_set(&current_supplier, NULL);
+  if (supplier.failure)
+    g_propagate_error(error, supplier.failure);
   if (*status != VKFFT_SUCCESS)
     g_clear_pointer(&self, g_free); /* VkFFT has released its own part */
   return self;

@@ -17,8 +17,9 @@ typedef struct {
 
 typedef struct PxwVkfft PxwVkfft;
 
-/* Waits for the driver to compile. On failure, `status` is VkFFT's number for the cause. */
-PxwVkfft *pxw_vkfft_new(PxwDevice *device, const PxwFftShape *shape, int *status);
+/* Waits for its programs. On failure, `status` is VkFFT's number for the cause; `error` is set only
+ * if that was a failed build. */
+PxwVkfft *pxw_vkfft_new(PxwDevice *device, const PxwFftShape *shape, int *status, GError **error);
 void pxw_vkfft_free(PxwVkfft *transform);
 
 const PxwFftShape *pxw_vkfft_get_shape(const PxwVkfft *transform);

@@ -15,7 +15,8 @@ GBytes *pxw_binary_from_program(cl_program program)
 
 cl_program pxw_binary_to_program(GBytes *binary, PxwDevice *device)
 {
-  pxw_pocl_cache_mend(binary);
+  if (!pxw_pocl_cache_mend(binary))
+    return NULL;
   size_t size = 0;
   const guchar *data = g_bytes_get_data(binary, &size);
   cl_device_id id = pxw_device_get_info(device)->id;

@@ -2,11 +2,11 @@
 
 #include "graph/error.h"
 #include "runtime/device-test.h"
+#include "runtime/disk-cache.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-#define PRIVATE_FOLDER 0700
 /* A file is one line: PASSED, or WRONG and what was wrong. Anything else counts as no file. */
 #define PASSED "passed"
 #define WRONG "wrong: "
@@ -54,7 +54,7 @@ static void store(const PxwDeviceInfo *info, const char *wrong)
   g_autofree char *path = get_path(info);
   g_autofree char *folder = g_path_get_dirname(path);
   g_autofree char *line = g_strconcat(wrong ? WRONG : PASSED, wrong ? wrong : "", "\n", NULL);
-  if (g_mkdir_with_parents(folder, PRIVATE_FOLDER) == 0)
+  if (g_mkdir_with_parents(folder, PXW_CACHE_FOLDER_MODE) == 0)
     g_file_set_contents(path, line, -1, NULL);
 }
 

@@ -5,7 +5,6 @@
 
 /* An entry is the SHA-256 of the binary, then the binary: drivers crash on damaged ones. */
 #define DIGEST_SIZE 32
-#define PRIVATE_FOLDER 0700
 #define PRIVATE_FILE 0600
 
 typedef struct {
@@ -66,7 +65,7 @@ void pxw_disk_cache_store(const PxwDeviceInfo *info, const char *source, GBytes 
   gsize size = 0;
   const guchar *data = g_bytes_get_data(binary, &size);
   g_autofree char *folder = get_folder();
-  if (size == 0 || g_mkdir_with_parents(folder, PRIVATE_FOLDER) != 0)
+  if (size == 0 || g_mkdir_with_parents(folder, PXW_CACHE_FOLDER_MODE) != 0)
     return;
 
   g_autofree guchar *entry = g_malloc(DIGEST_SIZE + size);

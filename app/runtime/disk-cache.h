@@ -6,6 +6,9 @@
 
 #include "runtime/device.h"
 
+/* For every folder in the cache: what lies there is code that will be run. */
+#define PXW_CACHE_FOLDER_MODE 0700
+
 /* A cheap guess at whether pxw_disk_cache_load() will succeed. */
 gboolean pxw_disk_cache_has(const PxwDeviceInfo *info, const char *source);
 /* The program's binary, or NULL. */

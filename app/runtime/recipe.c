@@ -1,6 +1,7 @@
 #include "runtime/recipe.h"
 
 #include "graph/error.h"
+#include "runtime/pocl-cache.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -68,7 +69,8 @@ static void set_build_error(cl_program program, const PxwDeviceInfo *info, GErro
 
 static gboolean compile(cl_program program, const PxwDeviceInfo *info, GError **error)
 {
-  cl_int status = clBuildProgram(program, 1, &info->id, PXW_BUILD_OPTIONS, NULL, NULL);
+  g_autofree char *options = pxw_pocl_cache_make_options(info);
+  cl_int status = clBuildProgram(program, 1, &info->id, options, NULL, NULL);
   if (status != CL_BUILD_PROGRAM_FAILURE)
     return pxw_cl_check(status, "clBuildProgram", error);
   set_build_error(program, info, error);

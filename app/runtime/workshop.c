@@ -95,8 +95,7 @@ void pxw_workshop_enter(int argc, char **argv)
   g_setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", FALSE);
   pxw_pocl_cache_ensure();
   if (argc >= 3 && g_str_equal(argv[1], CHILD_OPTION)) {
-    /* In a folder of its own: PoCL dies of a damaged file in its cache, and packs the half-written
-     * files of other processes into a binary. The result goes into our own cache anyway. */
+    /* PoCL then removes a program's files with it. The result goes into our own cache. */
     g_setenv("POCL_KERNEL_CACHE", "0", TRUE);
     if (g_strcmp0(argv[3], YIELD_OPTION) == 0)
       pxw_process_lower_priority();

@@ -65,14 +65,39 @@ def python(installed):
     return sys.executable
 
 
-def test_c_example_gives_the_pixels_of_the_command(installed, run, check_against_command, host_env):
+@pytest.fixture(scope="module")
+def c_example(installed, run):
     # The system root applies to GLib's flags too, so those are asked for again without it.
     staged = {"PKG_CONFIG_SYSROOT_DIR": str(installed.destdir)}
     flags = run("pkg-config", "--cflags", "--libs", "pixweld", env=staged)
     flags += run("pkg-config", "--cflags", "--libs", "gobject-2.0")
     run(*shlex.split(f"cc -std=c11 -Wall -Werror filter-ppm.c -o filter-ppm {flags}"))
-    printed = run("./filter-ppm", "look.weld", "in.ppm", "c.ppm", "strength=3", env=host_env)
+    return "./filter-ppm"
+
+
+def test_c_example_gives_the_pixels_of_the_command(c_example, run, check_against_command, host_env):
+    printed = run(c_example, "look.weld", "in.ppm", "c.ppm", "strength=3", env=host_env)
     check_against_command("c.ppm", printed)
+
+
+def test_a_damaged_cache_does_no_harm(c_example, run, folder, host_env, truncate_files, tmp_path):
+    graph = "pixweld 1\nsrc = input()\nneg = invert(src)\nout = output(neg)\n"
+    (folder / "invert.weld").write_text(graph)
+    env = {"XDG_CACHE_HOME": str(tmp_path), "PIXWELD_SELF_TEST": "off"}
+
+    def check():
+        run(c_example, "invert.weld", "in.ppm", "neg.ppm", env={**env, **host_env})
+        before, after = (np.asarray(Image.open(folder / name)) for name in ("in.ppm", "neg.ppm"))
+        assert np.array_equal(after, 255 - before)
+
+    # To a kernel that the command has built, PoCL adds files here that no entry holds.
+    run(*"pixweld run invert.weld -i in.png -o neg.png".split(), env=env)
+    check()
+    assert len(list(tmp_path.glob("pixweld/programs/*"))) == 1
+    # Then the library builds it, and at last again, beside the wreck of its first build.
+    for damaged in ("pocl", ".", "."):
+        truncate_files(tmp_path / damaged)
+        check()
 
 
 def test_python_example_gives_the_pixels_of_the_command(python, run, check_against_command, host_env):
