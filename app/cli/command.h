@@ -60,11 +60,10 @@ GStrv pxw_cli_list_hints(const PxwGraph *graph);
 int pxw_cli_fail(const GError *error);
 /* Prints the builder's document on standard output. */
 void pxw_cli_print_json(JsonBuilder *builder);
-/* Each adds a member to the builder's open object. */
-void pxw_json_add_string(JsonBuilder *builder, const char *name, const char *value); /* or null */
+/* Each adds a member to the builder's open object. NULL, NaN and infinity become null. */
+void pxw_json_add_string(JsonBuilder *builder, const char *name, const char *value);
 void pxw_json_add_int(JsonBuilder *builder, const char *name, gint64 value);
-void pxw_json_add_double(JsonBuilder *builder, const char *name,
-                         double value); /* null if infinite */
+void pxw_json_add_double(JsonBuilder *builder, const char *name, double value);
 void pxw_json_add_boolean(JsonBuilder *builder, const char *name, gboolean value);
 void pxw_json_add_strings(JsonBuilder *builder, const char *name, char *const *values);
 void pxw_json_begin_array(JsonBuilder *builder, const char *name);

@@ -27,9 +27,12 @@ static void clear_entry(gpointer entry)
 static Entry try_device(const PxwDeviceInfo *info)
 {
   g_autoptr(PxwDevice) device = NULL;
-  if (pxw_device_check(info, &device, NULL) && !device)
-    device = pxw_device_open(info, NULL, NULL);
+  g_autoptr(GError) error = NULL;
+  if (pxw_device_check(info, &device, &error) && !device)
+    device = pxw_device_open(info, NULL, &error);
   Entry entry = {info, pxw_device_get_failure(info), .opened = device != NULL};
+  if (error && !entry.failure)
+    g_printerr(_("pixweld: '%s' cannot be opened. %s\n"), info->name, error->message);
   if (device) {
     entry.target = pxw_device_get_target(device);
     entry.limits = pxw_device_get_memory_limits(device);

@@ -21,7 +21,7 @@ gboolean pxw_run_parse_frames(const char *text, gint64 *first, gint64 *end, GErr
 
   g_auto(GStrv) parts = g_strsplit(text, ":", -1);
   if (g_strv_length(parts) == 2 && (!*parts[0] || parse_integer(parts[0], 0, MAX_FRAME, first)) &&
-      (!*parts[1] || parse_integer(parts[1], *first + 1, MAX_FRAME, end)))
+      (!*parts[1] || (parse_integer(parts[1], 0, MAX_FRAME, end) && *end > *first)))
     return TRUE;
   return pxw_fail_usage(error,
                         _("--frames takes FIRST:END, counted from 0 and with END left out, such as "

@@ -20,24 +20,14 @@ typedef struct {
   GLuint memory;
 } ExternalRoute;
 
-static gboolean has_extension(const PxwDeviceInfo *info, const char *name)
-{
-  size_t size = 0;
-  clGetDeviceInfo(info->id, CL_DEVICE_EXTENSIONS, 0, NULL, &size);
-  g_autofree char *text = g_malloc0(size + 1);
-  clGetDeviceInfo(info->id, CL_DEVICE_EXTENSIONS, size, text, NULL);
-  g_auto(GStrv) names = g_strsplit(text, " ", -1);
-  return g_strv_contains((const char *const *)names, name);
-}
-
 static gboolean find_functions(ExternalRoute *self, const PxwDeviceInfo *info, GError **error)
 {
   self->shared.acquire = (PxwHandOverFunc)clGetExtensionFunctionAddressForPlatform(
       info->platform, "clEnqueueAcquireExternalMemObjectsKHR");
   self->shared.release = (PxwHandOverFunc)clGetExtensionFunctionAddressForPlatform(
       info->platform, "clEnqueueReleaseExternalMemObjectsKHR");
-  if (!has_extension(info, "cl_khr_external_memory_opaque_fd") || !self->shared.acquire ||
-      !self->shared.release)
+  if (!pxw_device_has_extension(info->id, "cl_khr_external_memory_opaque_fd") ||
+      !self->shared.acquire || !self->shared.release)
     return pxw_route_refuse(error, _("the OpenCL driver cannot import memory"));
 
   GModule *program = g_module_open(NULL, G_MODULE_BIND_LAZY);

@@ -40,7 +40,7 @@ typedef struct {
   guint n_outputs;
   int width, height;   /* of generators when the main input is not given; 0 means 1920x1080 */
   gboolean sizes_vary; /* prefer kernels that serve every size to the fastest for this one */
-  int reduction;       /* these two are as in PxwCompileOptions */
+  int reduction;       /* this and `finish` are as in PxwCompileOptions */
   PxwFinish finish;
   double time; /* seconds */
   gint64 frame;

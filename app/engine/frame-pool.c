@@ -60,7 +60,7 @@ PxwPicture *pxw_frame_pool_take(PxwFramePool *pool, GError **error)
   if (!block)
     block = g_try_malloc(sizeof *block + PLANE_ALIGNMENT + pool->size);
   if (!block) {
-    g_set_error(error, PXW_ERROR, PXW_ERROR_FILE,
+    g_set_error(error, PXW_ERROR, PXW_ERROR_DEVICE,
                 _("There is not enough memory for a frame of %dx%d."), pool->shape.width,
                 pool->shape.height);
     return NULL;

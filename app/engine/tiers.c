@@ -31,6 +31,8 @@ PxwTiers *pxw_tiers_new(PxwDevice *device, cl_command_queue queue, PxwBuilder *b
   *tiers = (PxwTiers){
       .device = device, .queue = queue, .builder = builder, .pool = pool, .fused.fused = TRUE};
   tiers->past = pxw_past_new(pool);
+  if (!tiers->past)
+    g_error("Out of memory"); /* as g_new() above would */
   tiers->fft = pxw_fft_new(device, queue, pool);
   return tiers;
 }
@@ -62,8 +64,7 @@ void pxw_tiers_free(PxwTiers *tiers)
 
 void pxw_tiers_forget_past(PxwTiers *tiers)
 {
-  if (tiers->past)
-    pxw_past_forget(tiers->past);
+  pxw_past_forget(tiers->past);
 }
 
 void pxw_tiers_start_afresh(PxwTiers *tiers)
@@ -159,8 +160,7 @@ gboolean pxw_tiers_start(PxwTiers *tiers, PxwTier *tier, const PxwSetup *setup, 
                        tiers->queue, tiers->pool, &fault);
   if (!tier->executor)
     return pxw_propagate_fault(&fault, error);
-  if (tiers->past)
-    pxw_executor_share_past(tier->executor, tiers->past);
+  pxw_executor_share_past(tier->executor, tiers->past);
   pxw_executor_set_host(tier->executor, pxw_fft_run, tiers->fft);
   return TRUE;
 }

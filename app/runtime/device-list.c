@@ -31,16 +31,22 @@ static char *query_platform_name(cl_platform_id platform)
   return tidy_text(text);
 }
 
+gboolean pxw_device_has_extension(cl_device_id id, const char *name)
+{
+  size_t size = 0;
+  clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, 0, NULL, &size);
+  g_autofree char *text = g_malloc0(size + 1);
+  clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, size, text, NULL);
+  g_auto(GStrv) names = g_strsplit(text, " ", -1);
+  return g_strv_contains((const char *const *)names, name);
+}
+
 /* From cl_khr_pci_bus_info, which the headers of OpenCL 1.2 may lack. */
 static char *query_pci_address(cl_device_id id)
 {
   const cl_device_info bus_info = 0x410F;
-  size_t size = 0;
-  clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, 0, NULL, &size);
-  g_autofree char *extensions = g_malloc0(size + 1);
-  clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, size, extensions, NULL);
   cl_uint parts[4];
-  if (!strstr(extensions, "cl_khr_pci_bus_info") ||
+  if (!pxw_device_has_extension(id, "cl_khr_pci_bus_info") ||
       clGetDeviceInfo(id, bus_info, sizeof parts, parts, NULL) != CL_SUCCESS)
     return NULL;
   return g_strdup_printf("%04x:%02x:%02x.%x", parts[0], parts[1], parts[2], parts[3]);

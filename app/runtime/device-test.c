@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define GROUP_SIZE 64
+#define GROUP_SIZE_TEXT G_STRINGIFY(GROUP_SIZE)
 #define N_GROUPS 2
 #define MAX_ITEMS (GROUP_SIZE * N_GROUPS)
 #define PATTERN 0x04030201U
@@ -30,34 +31,31 @@ static const char source[] =
     "kernel void self_test(global float *results, global uint *total, float nan, uint pattern,\n"
     "                      uint rounds)\n"
     "{\n"
-    "  local uint shared[" G_STRINGIFY(
-        GROUP_SIZE) "] __attribute__((aligned(16)));\n"
-                    "  local uint count;\n"
-                    "  const uint item = get_global_id(0), id = get_local_id(0), size = "
-                    "get_local_size(0);\n"
-                    "  const float x = (float)(item + 1);\n"
-                    "  shared[id] = pattern + item;\n"
-                    "  if (id == 0)\n"
-                    "    count = 0;\n"
-                    "  barrier(CLK_LOCAL_MEM_FENCE);\n"
-                    "  atomic_add(&count, id + 1);\n"
-                    "  atomic_inc(total);\n"
-                    "  barrier(CLK_LOCAL_MEM_FENCE);\n"
-                    "  const uchar4 bytes = as_uchar4(pattern + item);\n"
-                    "  global float4 *out = (global float4 *)results + 2 * item;\n"
-                    "  out[0] = (float4)(sqrt(x) * 3.0f + 1.0f / x,\n"
-                    "                    rint(x * 0.5f) + floor(x * -0.25f) + (float)(int)(x * "
-                    "0.75f),\n"
-                    "                    fmin(fmax(nan, x), nan) + (float)isnan(nan),\n"
-                    "                    native_exp2(2.4f * native_log2(x / 128.0f)));\n"
-                    "  out[1] = (float4)((float)(uint)((ulong)pattern * (item + 1) * 4096 >> 32),\n"
-                    "                    (float)(bytes.x + 256 * bytes.w),\n"
-                    "                    (float)(shared[size - 1 - id] - pattern), (float)count);\n"
-                    "  float done = 0.0f;\n"
-                    "  for (uint i = 0; i < (item == 0 ? rounds : 0); i++)\n"
-                    "    done += 1.0f;\n"
-                    "  atomic_add(total + 1, (uint)done);\n"
-                    "}\n";
+    "  local uint shared[" GROUP_SIZE_TEXT "] __attribute__((aligned(16)));\n"
+    "  local uint count;\n"
+    "  const uint item = get_global_id(0), id = get_local_id(0), size = get_local_size(0);\n"
+    "  const float x = (float)(item + 1);\n"
+    "  shared[id] = pattern + item;\n"
+    "  if (id == 0)\n"
+    "    count = 0;\n"
+    "  barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "  atomic_add(&count, id + 1);\n"
+    "  atomic_inc(total);\n"
+    "  barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "  const uchar4 bytes = as_uchar4(pattern + item);\n"
+    "  global float4 *out = (global float4 *)results + 2 * item;\n"
+    "  out[0] = (float4)(sqrt(x) * 3.0f + 1.0f / x,\n"
+    "                    rint(x * 0.5f) + floor(x * -0.25f) + (float)(int)(x * 0.75f),\n"
+    "                    fmin(fmax(nan, x), nan) + (float)isnan(nan),\n"
+    "                    native_exp2(2.4f * native_log2(x / 128.0f)));\n"
+    "  out[1] = (float4)((float)(uint)((ulong)pattern * (item + 1) * 4096 >> 32),\n"
+    "                    (float)(bytes.x + 256 * bytes.w),\n"
+    "                    (float)(shared[size - 1 - id] - pattern), (float)count);\n"
+    "  float done = 0.0f;\n"
+    "  for (uint i = 0; i < (item == 0 ? rounds : 0); i++)\n"
+    "    done += 1.0f;\n"
+    "  atomic_add(total + 1, (uint)done);\n"
+    "}\n";
 
 /* The bounds are wide: they tell a broken driver from a sound one, and no more. */
 static const struct {

@@ -213,7 +213,8 @@ guint pxw_device_count_builds(const PxwDevice *device)
 static double measure_until_end(cl_event first, cl_profiling_info moment, cl_event last)
 {
   cl_ulong start = 0, end = 0;
-  clGetEventProfilingInfo(first, moment, sizeof start, &start, NULL);
+  if (clGetEventProfilingInfo(first, moment, sizeof start, &start, NULL) != CL_SUCCESS)
+    return 0;
   clGetEventProfilingInfo(last, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
   return end > start ? (double)(end - start) * 1e-6 : 0;
 }

@@ -22,6 +22,8 @@ typedef struct {
 /* "cpu", "gpu" or "other". */
 const char *pxw_device_kind_name(PxwDeviceKind kind);
 
+gboolean pxw_device_has_extension(cl_device_id id, const char *name);
+
 /* Of PxwDeviceInfo, owned by the runtime. Fails, with the cure, if there is no device. The first
  * call loads the drivers. */
 const GPtrArray *pxw_device_list(GError **error);
@@ -75,7 +77,7 @@ guint pxw_device_count_builds(const PxwDevice *device);
 gboolean pxw_cl_check(cl_int status, const char *call, GError **error);
 /* Turns a fault into a PXW_ERROR_DEVICE and returns FALSE. */
 gboolean pxw_propagate_fault(const PxwFault *fault, GError **error);
-/* The device time of a finished command. */
+/* The device time of a finished command, or 0 if the driver gives none. */
 double pxw_event_get_milliseconds(cl_event event);
 /* From the end of one finished command to the end of another. */
 double pxw_events_get_milliseconds_between(cl_event earlier, cl_event later);

@@ -103,6 +103,7 @@ def test_test_pattern_takes_size_and_rate(pixweld):
         ("two.weld -i in.png -o a=out.png -o b=./out.png", 2, "same target"),
         ("copy.weld -i in.png -o - --json", 2, "standard output"),
         ("copy.weld -i in.png -o out.png --frames 5:5", 2, "FIRST:END"),
+        ("copy.weld -i in.png -o out.png --frames 2147483647:5", 2, "FIRST:END"),
         ("copy.weld -i in.png -o out.png --rate 0", 2, "--rate"),
         ("copy.weld -i in.png -o out.png --quality 101", 2, "--quality"),
         ("copy.weld -i in.y4m -o out.y4m --frames 3:9", 2, "ends after 3"),

@@ -87,6 +87,11 @@ def test_a_failed_run_keeps_the_old_target(invert, preload, warm_cache, tmp_path
     assert list(tmp_path.iterdir()) == [target] and target.read_text() == "old"
 
 
+def test_the_list_of_devices_says_why_one_cannot_be_opened(pixweld, preload):
+    result = pixweld("devices", "--json", env=preload("shim", FAULT="allocation 1 once"))
+    assert "cannot be opened" in result.stderr and "memory" in result.stderr
+
+
 def test_a_batch_goes_on_after_a_failure(pixweld, preload, folder, warm_cache, tmp_path):
     env = preload("shim", FAULT="event 1 once", XDG_CACHE_HOME=warm_cache)
     arguments = "run", "invert.weld", "--batch", *NAMES, "-o", tmp_path / "{name}.png"
@@ -107,14 +112,36 @@ def test_a_recording_outlasts_its_device(pixweld, preload, folder, tmp_path):
 
 
 @pytest.mark.parametrize("damaged", ["pixweld", "pocl", "."])
-def test_damaged_cache(invert, warm_cache, tmp_path, damaged):
+def test_damaged_cache(invert, warm_cache, truncate_files, tmp_path, damaged):
     cache = shutil.copytree(warm_cache, tmp_path / "cache")
-    files = [path for path in (cache / damaged).rglob("*") if path.is_file()]
-    assert files
-    for path in files:
-        os.truncate(path, path.stat().st_size // 3)
+    truncate_files(cache / damaged)
     invert(tmp_path / "out.png", env={"XDG_CACHE_HOME": cache})
     assert is_inverted(tmp_path / "out.png")
+
+
+def test_files_where_the_driver_wants_folders(invert, warm_cache, tmp_path):
+    """The entry's own folder is among them, so its kernel is built again."""
+    cache = shutil.copytree(warm_cache, tmp_path / "cache")
+    for path in [*cache.glob("pocl/kcache/*"), cache / "pocl/uncached"]:
+        shutil.rmtree(path, ignore_errors=True)
+        path.touch()
+    invert(tmp_path / "out.png", env={"XDG_CACHE_HOME": cache})
+    assert is_inverted(tmp_path / "out.png")
+
+
+def test_damaged_fourier_kernels(pixweld, truncate_files, tmp_path):
+    """VkFFT writes these."""
+    (tmp_path / "g.weld").write_text(HEAD + "waves = complex_fft(src)\nout = output(waves)\n")
+    Image.fromarray(PIXELS[:1, :8]).save(tmp_path / "row.png")
+
+    def transform():
+        arguments = "run", "g.weld", "-i", "row.png", "-o", "out.png"
+        pixweld(*arguments, cwd=tmp_path, env={"XDG_CACHE_HOME": tmp_path / "cache"})
+        return (tmp_path / "out.png").read_bytes()
+
+    expected = transform()
+    truncate_files(tmp_path / "cache/pocl")
+    assert transform() == expected
 
 
 @pytest.mark.parametrize("fault", ["full", "read-only"])

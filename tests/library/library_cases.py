@@ -155,6 +155,17 @@ def test_inputs_outputs_clock_delay_and_numbers():
     assert (graph(first) == 7).all() and graph.numbers["seconds"] == 2.5
 
 
+def test_a_kept_input_becomes_raw(gain):
+    picture = noise(3, dtype=np.float32)
+    image = Pixweld.Image()
+    image.layout, image.depth = Pixweld.ImageLayout.RGB, 32
+    image.width, image.height, image.transfer = WIDTH, HEIGHT, Pixweld.ImageTransfer.LINEAR
+    image.set_plane(0, picture.ctypes.data, 0)
+    gain.native.set_input("src", image)
+    gain["src.raw"] = True
+    assert np.array_equal(gain(out=np.empty_like(picture)), picture)
+
+
 def test_parameters_of_each_kind_are_listed_and_set():
     graph = pixweld.Filter(
         text=GAIN + 'param mode = "normal"\nparam turn = false\nparam shift = [0, 0, 0]\n'

@@ -160,6 +160,20 @@ static PxwPicture *borrow_image(PxwFilter *filter, const char *name, const PxwIm
   return pxw_picture_wrap(&frame, NULL, NULL);
 }
 
+/* The picture from pxw_filter_set_input(), or NULL. The input's `raw` may have been set since. */
+static PxwPicture *get_kept(PxwFilter *filter, const char *name)
+{
+  PxwInlet *inlet = get_inlet(filter, name);
+  if (!inlet->kept)
+    return NULL;
+  PxwFrame frame = *pxw_picture_get_frame(inlet->kept);
+  if (frame.format.raw != is_raw(filter, name)) {
+    frame.format.raw = !frame.format.raw;
+    inlet->kept = pxw_picture_wrap(&frame, (GDestroyNotify)pxw_picture_unref, inlet->kept);
+  }
+  return inlet->kept;
+}
+
 static gboolean add_inputs(Order *order, const PxwImage *image, gboolean needs_pixels,
                            GError **error)
 {
@@ -171,7 +185,7 @@ static gboolean add_inputs(Order *order, const PxwImage *image, gboolean needs_p
   g_autoptr(GPtrArray) nodes = pxw_graph_list_nodes(filter->graph, PXW_NODE_INPUT);
   for (guint i = 0; i < nodes->len; i++) {
     PxwEngineInput input = {((const PxwNode *)nodes->pdata[i])->statement->name};
-    PxwPicture *kept = get_inlet(filter, input.node)->kept;
+    PxwPicture *kept = get_kept(filter, input.node);
     if (image && nodes->pdata[i] == main)
       input.picture = borrow_image(filter, input.node, image, needs_pixels, error);
     else if (kept)

@@ -1,9 +1,10 @@
 /* libpixweld: applies a Pixweld graph to pictures in the caller's memory.
  *
  *   PxwFilter *filter = pxw_filter_new_from_file("look.weld", PXW_FILTER_DEFAULT, &error);
- *   PxwImage image = {.layout = PXW_IMAGE_LAYOUT_RGBA, .width = w, .height = h, .planes =
- * {pixels}}; pxw_filter_set_number(filter, "strength", 2, &error); pxw_filter_process(filter,
- * &image, &image, &error); g_object_unref(filter);
+ *   PxwImage image = {.width = width, .height = height, .planes = {rgba}};
+ *   pxw_filter_set_number(filter, "strength", 2, &error);
+ *   pxw_filter_process(filter, &image, &image, &error);
+ *   g_object_unref(filter);
  *
  * Build with `pkg-config --cflags --libs pixweld`. One thread at a time may use a filter; different
  * filters may work at once. A call that fails leaves the filter as it was. */
