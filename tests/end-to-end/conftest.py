@@ -1,7 +1,6 @@
 """Fixtures that several tests of the command share, and those for the editor's tests."""
 
 import contextlib
-import os
 import shutil
 
 import numpy as np
@@ -14,14 +13,8 @@ from editor_samples import CHAIN, PATCH_SIDE, PATCHES
 
 @pytest.fixture
 def no_programs(tmp_path_factory):
-    """The environment of a Pixweld that has built nothing yet.
-
-    PoCL's own cache goes by the source that reaches it, so it stays shared, which saves the builds' time.
-    """
-    return {
-        "POCL_CACHE_DIR": os.path.join(os.environ["XDG_CACHE_HOME"], "pocl", "kcache"),
-        "XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache")),
-    }
+    """The environment of a Pixweld that has built nothing yet, and skips the self-test's build."""
+    return {"XDG_CACHE_HOME": tmp_path_factory.mktemp("cache"), "PIXWELD_SELF_TEST": "off"}
 
 
 @pytest.fixture

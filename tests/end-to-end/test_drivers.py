@@ -19,7 +19,7 @@ def graph(tmp_path):
 
 
 @pytest.fixture
-def sound(tmp_path, no_programs):
+def sound(tmp_path):
     """Two devices, of which Pixweld knows nothing yet."""
     (tmp_path / "vendors").mkdir()
     try:
@@ -27,8 +27,11 @@ def sound(tmp_path, no_programs):
             (tmp_path / "vendors/pocl.icd").write_text(icd.read())
     except FileNotFoundError:
         pytest.skip("PoCL is not there")
-    devices = {"OCL_ICD_VENDORS": str(tmp_path / "vendors"), "POCL_DEVICES": "pthread basic"}
-    return {**devices, **no_programs}
+    return {
+        "OCL_ICD_VENDORS": str(tmp_path / "vendors"),
+        "POCL_DEVICES": "pthread basic",
+        "XDG_CACHE_HOME": str(tmp_path / "cache"),
+    }
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import json
 
-import numpy as np
 import pytest
 from PIL import Image
 
@@ -78,24 +77,32 @@ def test_rounding_that_a_threshold_magnifies_is_allowed(verify):
     assert report["checks"][0]["magnified_pixels"] > 0
 
 
-@pytest.mark.parametrize(
-    "where, pixels, bounds",
-    [
-        ("here.y > here.height - 1", 97, [0, 32, 96, 32]),
-        ("here.x > 64 && here.y > 16 && here.y < 24", 33 * 8, [64, 16, 96, 23]),
-        ("here.x == 5.5f && here.y == 7.5f", 1, [5, 7, 5, 7]),
-    ],
-    ids=["edge-row", "tile", "pixel"],
-)
-def test_fault_in_a_fused_kernel_is_placed(verify, plant, where, pixels, bounds):
-    report = json.loads(verify(*SMALL, *ON_CPU, "--json", env=plant(where), status=1).stdout)
-    mismatch = report["checks"][0]["mismatch"]
-    assert not report["ok"] and report["node"] == mismatch["node"] == "turned"
-    assert [mismatch[side] for side in ("left", "top", "right", "bottom")] == bounds
-    assert mismatch["pixels"] == pixels and mismatch["difference"] > 0.1
+def test_faults_in_a_fused_kernel_are_placed(verify, plant, tmp_path):
+    # The height chooses the fault, so that all cases share their kernels.
+    tile = "here.x > 64 && here.y > 16 && here.y < 24"
+    pixel = "here.x == 5.5f && here.y == 7.5f"
+    last_row = "here.y > here.height - 1"
+    fault = plant(f"here.height == 34 ? {tile} : here.height == 35 ? {pixel} : {last_row}")
 
-    text = verify(*SMALL, *ON_CPU, env=plant(where), status=1).stdout
-    assert "'turned'" in text and f"at ({mismatch['x']}, {mismatch['y']})" in text
+    def find(*arguments, **options):
+        result = verify(*arguments, *ON_CPU, "--json", env=fault, status=1, **options)
+        report = json.loads(result.stdout)
+        mismatch = report["checks"][0]["mismatch"]
+        assert not report["ok"] and report["node"] == mismatch["node"] == "turned"
+        assert mismatch["difference"] > 0.1
+        return mismatch["pixels"], [mismatch[side] for side in ("left", "top", "right", "bottom")]
+
+    assert find("--size", "97x33") == (97, [0, 32, 96, 32])
+    assert find("--size", "97x34") == (33 * 8, [64, 16, 96, 23])
+    assert find("--size", "97x35") == (1, [5, 7, 5, 7])
+    text = verify("--size", "97x35", *ON_CPU, env=fault, status=1).stdout
+    assert "'turned'" in text and "at (5, 7)" in text
+
+    source = tmp_path / "small.png"
+    Image.new("RGB", (30, 20), (90, 90, 90)).save(source)
+    its_last_row = 30, [0, 19, 29, 19]
+    assert find("-i", source) == find("-i", f"src={source}") == its_last_row
+    assert find(text=WARP.replace("input()", 'input(source="small.png")')) == its_last_row
 
 
 def test_fault_in_one_device_is_found(verify, plant, two_devices):
@@ -106,17 +113,6 @@ def test_fault_in_one_device_is_found(verify, plant, two_devices):
     for check in report["checks"][len(alone) :]:
         assert "basic" not in check["device"] + check["against"] or check["mismatch"]
     assert report["node"] == "turned"
-
-
-def test_source_gives_the_pixels(verify, plant, tmp_path):
-    path = tmp_path / "small.png"
-    Image.fromarray(np.full((20, 30, 3), 90, np.uint8)).save(path)
-    fault = plant("here.y > here.height - 1")
-    written = WARP.replace("input()", 'input(source="small.png")')
-    for arguments, text in ((("-i", path), WARP), (("-i", f"src={path}"), WARP), ((), written)):
-        result = verify(*arguments, *ON_CPU, "--json", text=text, env=fault, status=1)
-        mismatch = json.loads(result.stdout)["checks"][0]["mismatch"]
-        assert (mismatch["right"], mismatch["bottom"]) == (29, 19)
 
 
 def test_video_source(verify):
