@@ -4,6 +4,7 @@ import contextlib
 import glob
 import json
 import os
+import struct
 import subprocess
 import sys
 import time
@@ -14,6 +15,8 @@ import pytest
 from PIL import Image
 
 H264 = "-c:v libx264 -preset ultrafast -qp 1"
+TAGS_709 = "-colorspace bt709 -color_primaries bt709 -color_trc bt709"
+ORIENTATION_TAG = 0x0112
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 Y4M_HEADER = b"YUV4MPEG2 W64 H48 F25:1 C420mpeg2\n"
 Y4M_FRAME = b"FRAME\n" + bytes([128]) * (64 * 48 * 3 // 2)
@@ -43,6 +46,11 @@ def list_files():
     return sorted(str(path) for path in Path().rglob("*"))
 
 
+def read_files(folder="."):
+    """Of everything in and below a folder: a file's bytes, or False for anything else."""
+    return {path: path.is_file() and path.read_bytes() for path in Path(folder).rglob("*")}
+
+
 def ffmpeg(arguments):
     """Runs FFmpeg with arguments that are split at spaces, and returns its standard output."""
     command = ["ffmpeg", "-v", "error", "-nostdin", "-y", *arguments.split()]
@@ -68,6 +76,29 @@ def make_quadrants():
     return Image.fromarray(np.array([[RED, GREEN], [BLUE, WHITE]], np.uint8)).resize(
         (64, 32), Image.NEAREST
     )
+
+
+def make_noise(*shape, depth=8, seed=1):
+    dtype = np.uint8 if depth == 8 else np.uint16
+    return np.random.default_rng(seed).integers(0, 2**depth, shape, dtype)
+
+
+def set_track_matrix(name, a, b, c, d):
+    """Turns or mirrors an MP4's video, which FFmpeg's versions do through different options."""
+    data = bytearray(Path(name).read_bytes())
+    struct.pack_into(">5i", data, data.index(b"tkhd") + 44, *(n << 16 for n in (a, b, 0, c, d)))
+    Path(name).write_bytes(data)
+
+
+def keep_only_plugins(*names):
+    """The environment in which GStreamer finds just these, through files in the current folder."""
+    command = ["pkg-config", "--variable=pluginsdir", "gstreamer-1.0"]
+    installed = Path(subprocess.check_output(command, text=True).strip())
+    os.mkdir("plugins")
+    for name in names:
+        os.symlink(installed / f"libgst{name}.so", f"plugins/libgst{name}.so")
+    here = Path.cwd()
+    return {"GST_PLUGIN_SYSTEM_PATH_1_0": here / "plugins", "GST_REGISTRY_1_0": here / "registry"}
 
 
 def assert_corners(pixels, expected):
@@ -101,6 +132,17 @@ def measure_peak_memory(build_dir, *arguments):
     command = [sys.executable, "-c", PRINT_PEAK_MEMORY, build_dir / "app/cli/pixweld", "run"]
     environment = {**os.environ, "ASAN_OPTIONS": options}
     return int(subprocess.check_output([*command, *arguments], env=environment))
+
+
+@contextlib.contextmanager
+def running(build_dir, arguments, **options):
+    """A `pixweld run` with arguments that are split at spaces, which is killed after the block."""
+    command = [build_dir / "app/cli/pixweld", "run", *arguments.split()]
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def wait_until(condition):

@@ -7,6 +7,7 @@ import element_driver
 import numpy as np
 import pytest
 from element_driver import Stream, as_rows, make_ramp
+from media_tools import make_noise
 from PIL import Image
 
 WIDTH, HEIGHT = 37, 23
@@ -69,11 +70,6 @@ def launch(plugin, build_dir):
     return run
 
 
-def noise(*shape, depth=8):
-    dtype = np.uint8 if depth == 8 else np.uint16
-    return np.random.default_rng(sum(shape)).integers(0, 2**depth, shape, dtype)
-
-
 def assert_planes(actual, expected):
     for ours, theirs in zip(actual, map(as_rows, expected), strict=True):
         np.testing.assert_array_equal(ours[: len(theirs), : theirs.shape[1]], theirs)
@@ -82,7 +78,7 @@ def assert_planes(actual, expected):
 @pytest.fixture
 def rgba(pixweld):
     """A picture, and what `pixweld run` makes of it with a strength of 0.7."""
-    picture = noise(HEIGHT, WIDTH, 4)
+    picture = make_noise(HEIGHT, WIDTH, 4)
     Image.fromarray(picture).save("in.png")
     files = "-i", "in.png", "-o", "out.png"
     pixweld("run", "look.weld", *files, "--set=strength=0.7", "--device=cpu")
@@ -140,7 +136,10 @@ def pair(planes, shift=0):
 
 
 def test_yuv_formats_give_the_pixels_of_a_run(pixweld):
-    shallow, deep = ([noise(HEIGHT, WIDTH, depth=d), *noise(2, *CHROMA, depth=d)] for d in (8, 10))
+    shallow, deep = (
+        [make_noise(HEIGHT, WIDTH, depth=depth), *make_noise(2, *CHROMA, depth=depth, seed=2)]
+        for depth in (8, 10)
+    )
     expected, expected_deep = run_yuv(pixweld, shallow, 8), run_yuv(pixweld, deep, 10)
     tags = ",colorimetry=bt601,chroma-site=mpeg2"
     with Stream("graph=look.weld") as stream:
@@ -227,7 +226,7 @@ def test_errors_name_their_cause(launch, properties, cause):
 
 def test_a_size_that_the_next_element_refuses_is_named():
     with Stream("graph=cut.weld ! video/x-raw,width=8") as stream:
-        stream.push("RGBA", [noise(6, 8, 4)])
+        stream.push("RGBA", [make_noise(6, 8, 4)])
         assert "gives 6x4 pixels" in stream.wait_for("WARNING").parse_warning()[0].message
 
 

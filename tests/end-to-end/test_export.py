@@ -8,6 +8,7 @@ import subprocess
 import numpy as np
 import pytest
 from export_tools import Exported, ExportError, make
+from media_tools import make_noise, read_files
 from PIL import Image
 
 LOOK = '''pixweld 1
@@ -50,10 +51,6 @@ CUBE = "LUT_3D_SIZE 2\n" + "".join(
 PLAIN = "pixweld 1\nparam amount = 1\nsrc = input()\nlit = gain(src, amount)\nout = output(lit)\n"
 
 
-def noise(width, height, channels=4, seed=0):
-    return np.random.default_rng(seed).integers(0, 256, (height, width, channels), np.uint8)
-
-
 def save(path, pixels):
     path.parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(pixels).save(path)
@@ -69,10 +66,6 @@ def assert_same(actual, expected):
     assert actual.shape == expected.shape
     difference = np.abs(actual.astype(int) - expected)
     assert difference.max() <= 1 and difference.mean() < 0.01
-
-
-def snapshot(folder):
-    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
 def export(pixweld, folder, name, text, *options):
@@ -109,7 +102,7 @@ def test_pixels_are_those_of_run(pixweld, look, tmp_path, monkeypatch, shape, fo
         graph.set_param("sigma", sigma)
         graph.set_param("lift[2]", 0.2)
         for width, height, padding in (131, 37, 0), (45, 141, 7):
-            src, logo = noise(width, height), noise(19, 23, seed=1)
+            src, logo = make_noise(height, width, 4), make_noise(23, 19, 4, seed=2)
             pixweld("run", look / "my-look.weld", "--trust", "-o", tmp_path / "out.png",
                     "-i", save(tmp_path / "src.png", src[..., :channels]),
                     "-i", f"logo={save(tmp_path / 'logo.png', logo[..., :channels])}",
@@ -121,7 +114,7 @@ def test_pixels_are_those_of_run(pixweld, look, tmp_path, monkeypatch, shape, fo
 
 
 def test_feedback_numbers_and_reset(pixweld, trail, tmp_path):
-    frames = [noise(37, 21, seed=seed) for seed in range(3)]
+    frames = [make_noise(21, 37, 4, seed=seed) for seed in range(3)]
     for number, frame in enumerate(frames):
         save(tmp_path / f"in{number}.png", frame)
     pixweld("run", trail / "trail.weld", "-i", tmp_path / "in%d.png", "-o", tmp_path / "out%d.png",
@@ -139,7 +132,7 @@ def test_feedback_numbers_and_reset(pixweld, trail, tmp_path):
 
 
 def test_another_size_starts_the_past_afresh(trail):
-    wide, tall = noise(64, 32), noise(32, 64, seed=1)
+    wide, tall = make_noise(32, 64, 4), make_noise(64, 32, 4, seed=2)
     with Exported(trail / "c", "trail") as graph:
         first = graph.process([tall]).copy()
         graph.process([wide])
@@ -156,12 +149,12 @@ def test_wrong_calls_are_explained(trail):
             with pytest.raises(ExportError, match="'length' takes a number from 1 to 9"):
                 graph.set_param("length", value)
         with pytest.raises(ExportError, match="cannot be 0x3"):
-            graph.process([noise(0, 3)])
+            graph.process([make_noise(3, 0, 4)])
         graph.set_param("length", 2)
         with pytest.raises(ExportError, match="'twice'.*fixed at 1"):
-            graph.process([noise(9, 9)])
+            graph.process([make_noise(9, 9, 4)])
         graph.set_param("length", 1)
-        assert graph.process([noise(9, 9)]).shape == (9, 5, 4)
+        assert graph.process([make_noise(9, 9, 4)]).shape == (9, 5, 4)
 
 
 def test_two_graphs_in_one_program(look, trail, tmp_path):
@@ -182,10 +175,10 @@ def test_hostile_names_stay_text_and_the_example_works(pixweld, tmp_path):
     make(folder)
     example = shutil.copy(folder / "example", tmp_path)
     shutil.rmtree(folder)
-    source = save(tmp_path / "in.ppm", noise(75, 41, 3))
+    source = save(tmp_path / "in.ppm", make_noise(41, 75, 3))
     subprocess.run([example, "pxw_PXW=0.25", source, tmp_path / "out.ppm"], cwd="/", check=True)
     pixweld("run", tmp_path / f"{HOSTILE_NAME}.weld", "--set", "pxw_PXW=0.25",
-            "-i", save(tmp_path / "in.png", noise(75, 41, 3)), "-o", tmp_path / "out.png")
+            "-i", save(tmp_path / "in.png", make_noise(41, 75, 3)), "-o", tmp_path / "out.png")
     assert_same(load(tmp_path / "out.ppm"), load(tmp_path / "out.png"))
 
     assert b"OpenCL" not in subprocess.check_output(["ldd", example])
@@ -224,16 +217,16 @@ def test_only_its_own_files_are_replaced(pixweld, tmp_path):
 
     command = "export", tmp_path / "first.weld", "--to", "c", "-o", folder
     (folder / "example.c").write_text("mine")
-    before = snapshot(folder)
+    before = read_files(folder)
     assert "example.c' is in the way" in pixweld(*command, status=1).stderr
-    assert snapshot(folder) == before
+    assert read_files(folder) == before
 
     # This one is only met after other files have been moved in.
     shutil.rmtree(folder / "kernels")
     (folder / "kernels").write_text("mine")
-    before = snapshot(folder)
+    before = read_files(folder)
     assert "not a folder" in pixweld(*command, "--force", status=1).stderr
-    assert snapshot(folder) == before
+    assert read_files(folder) == before
 
     (folder / "kernels").unlink()
     pixweld(*command, "--force")
@@ -252,8 +245,8 @@ def test_a_bundle_runs_without_the_originals(pixweld, build_dir, tmp_path):
     home = tmp_path / "home"
     users = home / "data/pixweld/nodes"
     for number in range(2):
-        save(home / f"shots/a{number}.png", noise(33, 21, seed=number))
-    logo = save(home / "art/a0.png", noise(9, 9, seed=5))
+        save(home / f"shots/a{number}.png", make_noise(21, 33, 4, seed=number))
+    logo = save(home / "art/a0.png", make_noise(9, 9, 4, seed=5))
     files = {
         users / "tone.cube": CUBE,
         users / "toned.weld": 'pixweld 1\ngroup toned(image) {\n  a = lut(image, "tone.cube")\n'

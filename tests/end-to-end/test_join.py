@@ -129,7 +129,7 @@ def test_parts_that_do_not_fit_are_refused(pixweld, extension):
         ((a, b, "--audio", "clip.y4m"), "hold frames 0:20, and not 0:30"),
     ]:
         assert message in pixweld("join", *arguments, "-o", target, status=1).stderr
-    assert pixweld("join", a, b, "-o", b, status=None).returncode != 0
+    assert "also an input" in pixweld("join", a, b, "-o", b, status=2).stderr
     assert list_files() == before and Path(target).read_text() == "old"
 
     pixweld("join", b, c, "--frames", "10:30", "-o", target)

@@ -13,12 +13,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 from media_tools import (
+    PATIENCE_SECONDS,
     Y4M_FRAME,
     Y4M_HEADER,
     list_files,
     make_counter,
     measure_peak_memory,
     read_counter,
+    running,
     wait_until,
     workspace,
     write_graph,
@@ -175,22 +177,19 @@ def test_the_next_file_is_opened_early_and_an_interrupted_batch_resumes(pixweld,
     Path("a.y4m").write_bytes(Y4M_HEADER + Y4M_FRAME)
     os.mkfifo("b.y4m")
     os.mkfifo("c.y4m")
-    arguments = "run copy.weld --batch a.y4m b.y4m c.y4m -o out/{name}.y4m".split()
+    arguments = "copy.weld --batch a.y4m b.y4m c.y4m -o out/{name}.y4m"
 
-    with subprocess.Popen([build_dir / "app/cli/pixweld", *arguments]) as process:
-        try:
-            wait_until(lambda: has_open(process, "c.y4m"))  # while b.y4m is silent
-            wait_until(Path("out/a.y4m").exists)
-            process.send_signal(signal.SIGINT)
-            assert process.wait() == 130
-        finally:
-            process.kill()
+    with running(build_dir, arguments) as process:
+        wait_until(lambda: has_open(process, "c.y4m"))  # while b.y4m is silent
+        wait_until(Path("out/a.y4m").exists)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE_SECONDS) == 130
     assert os.listdir("out") == ["a.y4m"]
 
     for name in ("b.y4m", "c.y4m"):
         os.remove(name)
         os.link("a.y4m", name)
-    report = json.loads(pixweld(*arguments, "--resume", "--json").stdout)
+    report = json.loads(pixweld("run", *arguments.split(), "--resume", "--json").stdout)
     assert (report["written"], report["skipped"]) == (2, 1)
 
 

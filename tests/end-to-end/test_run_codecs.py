@@ -4,12 +4,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from media_tools import H264, ffmpeg, first_frame, list_files, probe, workspace
+from media_tools import (
+    H264,
+    TAGS_709,
+    ffmpeg,
+    first_frame,
+    keep_only_plugins,
+    list_files,
+    probe,
+    workspace,
+)
 from PIL import Image
 
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
 
-TAGS_709 = "-colorspace bt709 -color_primaries bt709 -color_trc bt709"
 TAGS_PQ = "-colorspace bt2020nc -color_primaries bt2020 -color_trc smpte2084"
 
 
@@ -110,13 +118,9 @@ def test_a_wrong_codec_is_refused(copy, codec, target, advice):
     assert list_files() == ["copy.weld"]
 
 
-def test_a_missing_encoder_names_its_package(copy, tmp_path):
+def test_a_missing_encoder_names_its_package(copy):
     ffmpeg("-f lavfi -i testsrc2=s=64x48 -frames:v 1 -pix_fmt yuv420p in.y4m")
-    (tmp_path / "plugins").mkdir()
-    for name in ("app", "coreelements"):
-        found = next(Path("/usr").glob(f"lib*/**/gstreamer-1.0/libgst{name}.so"))
-        (tmp_path / "plugins" / found.name).symlink_to(found)
-    bare = {"GST_PLUGIN_SYSTEM_PATH_1_0": "plugins", "GST_REGISTRY_1_0": "registry.bin"}
+    bare = keep_only_plugins("app", "coreelements")
 
     for codec, package in (("h265", "gstreamer1.0-plugins-bad"), ("ffv1", "gstreamer1.0-libav")):
         assert package in copy("in.y4m", "out.mkv", "--codec", codec, status=1, env=bare).stderr

@@ -6,7 +6,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from media_tools import list_files, make_counter, read_counter, wait_until, workspace, write_graph
+from media_tools import (
+    Y4M_FRAME,
+    Y4M_HEADER,
+    make_counter,
+    read_counter,
+    read_files,
+    wait_until,
+    workspace,
+    write_graph,
+)
 from PIL import Image
 
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
@@ -63,15 +72,14 @@ def test_an_input_that_only_a_measure_reads(pixweld):
 
 def test_each_row_is_flushed_while_the_input_waits(build_dir):
     write_graph("g.weld", *METER)
-    frame = b"FRAME\n" + bytes([128]) * (64 * 48 * 3 // 2)
     command = [build_dir / "app/cli/pixweld", "run", "g.weld", "-i", "-", "--measure", "m.csv"]
     table = Path("m.csv")
     with subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0) as process:
-        process.stdin.write(b"YUV4MPEG2 W64 H48 F25:1 C420mpeg2\n")
+        process.stdin.write(Y4M_HEADER)
         for lines in (2, 3):
-            process.stdin.write(frame)
+            process.stdin.write(Y4M_FRAME)
             wait_until(lambda: table.exists() and table.read_text().count("\n") == lines)
-        process.stdin.write(frame[:100])
+        process.stdin.write(Y4M_FRAME[:100])
     assert [row[0] for row in parse(table.read_text())] == ["frame", "0", "1"]
 
 
@@ -87,7 +95,7 @@ def test_each_row_is_flushed_while_the_input_waits(build_dir):
         ("meter.weld -i in.png --measure meter.weld", 2, "also an input"),
         ("meter.weld -i in.png --measure=", 2, "empty name"),
         ("meter.weld -i test --measure old.csv", 2, "never ends"),
-        ("meter.weld -i in.png --measure old.csv --device no-such", None, "no-such"),
+        ("meter.weld -i in.png --measure old.csv --device no-such", 1, "no-such"),
         ("meter.weld -i in.png --measure no/m.csv", 1, "Cannot write 'no/m.csv'"),
         ("inside.weld --measure old.csv", 2, "cannot stand inside a group"),
     ],
@@ -98,9 +106,9 @@ def test_a_refused_run_changes_no_file(pixweld, arguments, status, message):
     write_graph("meter.weld", *METER)
     write_graph("both.weld", *METER, "out = output(src)")
     write_graph("inside.weld", "group g(image) {", "m = measure(1)", "return image", "}")
-    before = {name: Path(name).read_bytes() for name in list_files()}
+    before = read_files()
     assert message in pixweld("run", *arguments.split(), status=status).stderr
-    assert {name: Path(name).read_bytes() for name in list_files()} == before
+    assert read_files() == before
 
 
 def test_explain_bench_and_verify_take_a_graph_that_only_measures(pixweld):

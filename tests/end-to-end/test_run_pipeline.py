@@ -7,8 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from media_tools import (
+    ORIENTATION_TAG,
     ffmpeg,
     make_counter,
+    make_noise,
     measure_peak_memory,
     read_counter,
     workspace,
@@ -26,9 +28,8 @@ def write_look(*lines):
     return write_graph("look.weld", "src = input()", *lines, "out = output(look)")
 
 
-def make_noise(name, width, height, **options):
-    pixels = np.random.default_rng(1).integers(0, 256, (height, width, 3), np.uint8)
-    Image.fromarray(pixels).save(name, **options)
+def save_noise(name, width, height, **options):
+    Image.fromarray(make_noise(height, width, 3)).save(name, **options)
 
 
 def run_whole_and_in_bands(pixweld, source, suffix, shape="cpu"):
@@ -60,7 +61,7 @@ def test_y4m_through_pinned_memory(pixweld):
 
 
 def test_bands_give_the_same_picture(pixweld):
-    make_noise("in.png", 301, 1203)
+    save_noise("in.png", 301, 1203)
     write_look("soft = gaussian_blur(src, sigma=3)", "look = sobel(soft)")
     whole, bands = run_whole_and_in_bands(pixweld, "in.png", ".png")
     np.testing.assert_array_equal(Image.open(bands), Image.open(whole))
@@ -68,7 +69,7 @@ def test_bands_give_the_same_picture(pixweld):
 
 @pytest.mark.parametrize("shape", ["cpu", "gpu"])
 def test_bands_give_the_same_video(pixweld, shape):
-    make_noise("in.png", 641, 1501)
+    save_noise("in.png", 641, 1501)
     ffmpeg("-loop 1 -i in.png -frames:v 4 -pix_fmt yuv420p in.y4m")
     write_look("look = gaussian_blur(src, sigma=1)")
     whole, bands = run_whole_and_in_bands(pixweld, "in.y4m", ".y4m", shape)
@@ -78,8 +79,8 @@ def test_bands_give_the_same_video(pixweld, shape):
 @pytest.mark.parametrize("node, orientation", [("transform(src, angle=9)", 1), ("invert(src)", 3)])
 def test_what_cannot_be_cut_is_refused_with_its_size(pixweld, node, orientation):
     exif = Image.Exif()
-    exif[0x0112] = orientation
-    make_noise("in.jpg", 512, 1000, exif=exif)
+    exif[ORIENTATION_TAG] = orientation
+    save_noise("in.jpg", 512, 1000, exif=exif)
     write_look(f"look = {node}")
     result = pixweld("run", "look.weld", "-i", "in.jpg", "-o", "a.png", status=1, env=ONE_MEGABYTE)
     assert "needs 5 MB of memory, but PIXWELD_MEMORY_LIMIT allows 1 MB" in result.stderr
@@ -93,7 +94,7 @@ def test_a_wrong_memory_limit_is_refused(pixweld):
 
 
 def test_sizes_inside_a_plan_may_change_with_time(pixweld):
-    make_noise("in.png", 200, 120)
+    save_noise("in.png", 200, 120)
     write_look("look = gaussian_blur(src, sigma=24 + 8 * sin(time))")
     arguments = ("run", "look.weld", "-i", "in.png", "--rate", "1")
     pixweld(*arguments, "--frames", "0:9", "-o", "run.%d.png")
@@ -116,6 +117,6 @@ def test_paths_from_set_start_from_the_current_folder(pixweld):
     Path("graphs").mkdir()
     lines = ('param to = "x.png"', "src = input()", "out = output(src, target=to)")
     write_graph("graphs/a.weld", *lines)
-    make_noise("in.png", 8, 8)
+    save_noise("in.png", 8, 8)
     pixweld("run", "graphs/a.weld", "--set", "src.source=in.png", "--set", "to=out.png")
     np.testing.assert_array_equal(Image.open("out.png"), Image.open("in.png"))

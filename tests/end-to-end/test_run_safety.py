@@ -4,18 +4,21 @@ import os
 import resource
 import signal
 import subprocess
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from media_tools import (
+    PATIENCE_SECONDS,
     Y4M_FRAME,
     Y4M_HEADER,
     has_begun_writing,
+    keep_only_plugins,
     list_files,
     make_counter,
     make_quadrants,
     read_counter,
+    read_files,
+    running,
     wait_until,
     workspace,
     write_graph,
@@ -25,20 +28,6 @@ from PIL import Image
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
 
 ENDLESS = "copy.weld -i test:snow --size 320x240 --frames 0:9999999"
-
-
-def read_files():
-    return {name: Path(name).is_file() and Path(name).read_bytes() for name in list_files()}
-
-
-@contextmanager
-def running(build_dir, arguments, **options):
-    command = [build_dir / "app/cli/pixweld", "run", *arguments.split()]
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 def has_nameless_files():
@@ -125,7 +114,7 @@ def test_an_interrupted_run_leaves_nothing(build_dir, target, number, status):
     with running(build_dir, f"{ENDLESS} -o {target}", preexec_fn=hear_hangups) as process:
         wait_until(has_begun_writing)
         process.send_signal(number)
-        assert process.wait() == status
+        assert process.wait(PATIENCE_SECONDS) == status
     assert read_files() == before
 
 
@@ -168,7 +157,7 @@ def test_a_new_table_can_be_read_along_and_goes_with_a_failed_run(build_dir):
     with running(build_dir, arguments) as process:
         wait_until(lambda: Path("m.csv").exists() and "\n1," in Path("m.csv").read_text())
         process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
+        assert process.wait(PATIENCE_SECONDS) == 130
     assert list_files() == before
 
 
@@ -205,7 +194,7 @@ def test_a_named_pipe_is_written_in_place_and_the_wait_for_it_can_be_ended(build
                 assert Path("out.y4m").read_bytes().endswith(Y4M_FRAME)
             else:
                 process.send_signal(signal.SIGINT)
-            assert process.wait() == (0 if is_read else 130)
+            assert process.wait(PATIENCE_SECONDS) == (0 if is_read else 130)
     assert Path("out.y4m").is_fifo()
 
 
@@ -229,15 +218,12 @@ def test_odd_names_in_a_graph_and_a_name_like_a_pattern(pixweld):
     assert Image.open("a%04d.png").size == (64, 32)
 
 
-def test_a_missing_codec_names_its_package(pixweld, tmp_path):
-    command = ["pkg-config", "--variable=pluginsdir", "gstreamer-1.0"]
-    installed = Path(subprocess.check_output(command, text=True).strip())
-    os.mkdir("plugins")
-    for name in "app coreelements isomp4 playback typefindfunctions videoconvertscale".split():
-        os.symlink(installed / f"libgst{name}.so", f"plugins/libgst{name}.so")
+def test_a_missing_codec_names_its_package(pixweld):
     make_counter("in.mp4", 1)
     make_quadrants().save("in.png")
-    few = {"GST_PLUGIN_SYSTEM_PATH_1_0": tmp_path / "plugins", "GST_REGISTRY_1_0": tmp_path / "list"}
+    few = keep_only_plugins(
+        "app", "coreelements", "isomp4", "playback", "typefindfunctions", "videoconvertscale"
+    )
 
     for source, target, package in (("in.mp4", "null", "libav"), ("in.png", "o.mp4", "plugins-ugly")):
         result = pixweld("run", "copy.weld", "-i", source, "-o", target, status=1, env=few)

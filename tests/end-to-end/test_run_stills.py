@@ -7,21 +7,25 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from media_tools import first_frame, list_files, make_quadrants, workspace, write_graph
+from media_tools import (
+    ORIENTATION_TAG,
+    first_frame,
+    list_files,
+    make_noise,
+    make_quadrants,
+    workspace,
+    write_graph,
+)
 from PIL import Image, ImageCms, ImageOps
 
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
 
-ORIENTATION_TAG = 0x0112
+SIZE = 35, 67  # rows and columns
 UNCOMPRESSED = [cv2.IMWRITE_TIFF_COMPRESSION, 1]
 
 
 def read(name):
     return cv2.imread(name, cv2.IMREAD_UNCHANGED)
-
-
-def make_noise(dtype, *channels):
-    return np.random.default_rng(1).integers(0, np.iinfo(dtype).max, (35, 67, *channels), dtype)
 
 
 def make_swapped_profile():
@@ -33,19 +37,19 @@ def make_swapped_profile():
     return bytes(profile)
 
 
-@pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
+@pytest.mark.parametrize("depth", [8, 16])
 @pytest.mark.parametrize("channels", [(), (3,), (4,)])
-def test_lossless_files_pass_through_exactly(pixweld, dtype, channels):
-    pixels = make_noise(dtype, *channels)
+def test_lossless_files_pass_through_exactly(pixweld, depth, channels):
+    pixels = make_noise(*SIZE, *channels, depth=depth)
     cv2.imwrite("in.png", pixels)
     pixweld("run", "copy.weld", "-i", "in.png", "-o", "middle.tif")
     pixweld("run", "copy.weld", "-i", "middle.tif", "-o", "out.png")
-    assert read("out.png").dtype == dtype
+    assert read("out.png").dtype == pixels.dtype
     np.testing.assert_array_equal(read("out.png"), pixels)
 
 
 def test_raw_floats_pass_through_exactly(pixweld):
-    pixels = np.random.default_rng(1).uniform(-3, 900, (35, 67, 4)).astype(np.float32)
+    pixels = np.random.default_rng(1).uniform(-3, 900, (*SIZE, 4)).astype(np.float32)
     cv2.imwrite("in.tif", pixels, UNCOMPRESSED)
     write_graph("raw.weld", "src = input(raw=true)", "out = output(src, raw=true)")
     pixweld("run", "raw.weld", "-i", "in.tif", "-o", "out.tif")
@@ -84,7 +88,7 @@ def test_alpha_is_kept_or_goes_over_black(pixweld):
 
 
 def test_quality_trades_size(pixweld):
-    cv2.imwrite("in.png", make_noise(np.uint8, 3))
+    cv2.imwrite("in.png", make_noise(*SIZE, 3))
     for quality in (20, 95):
         pixweld("run", "copy.weld", "-i", "in.png", "-o", f"{quality}.jpg", "--quality", quality)
     assert Path("20.jpg").stat().st_size < Path("95.jpg").stat().st_size / 2
@@ -161,7 +165,7 @@ def test_netpbm_is_scaled_by_its_own_white(pixweld):
 
 
 def test_tiled_planes_are_read(pixweld):
-    pixels = make_noise(np.uint16, 3)
+    pixels = make_noise(*SIZE, 3, depth=16)
     cv2.imwrite("in.png", pixels)
     options = "-interlace plane -define tiff:tile-geometry=32x16 -compress zip".split()
     subprocess.run(["convert", "in.png", *options, "in.tif"], check=True)
@@ -170,7 +174,7 @@ def test_tiled_planes_are_read(pixweld):
 
 
 def test_lossless_webp_keeps_hidden_colors(pixweld):
-    pixels = make_noise(np.uint8, 4)
+    pixels = make_noise(*SIZE, 4)
     pixels[:9, :, 3] = 0
     cv2.imwrite("in.png", pixels)
     pixweld("run", "copy.weld", "-i", "in.png", "-o", "out.webp", "--quality", "100")
@@ -184,7 +188,7 @@ def test_a_profile_is_applied_for_floats(pixweld):
 
 
 def test_a_wrong_checksum_is_an_error(pixweld):
-    cv2.imwrite("in.png", make_noise(np.uint8, 3))
+    cv2.imwrite("in.png", make_noise(*SIZE, 3))
     data = bytearray(Path("in.png").read_bytes())
     data[data.index(b"IEND") - 5] ^= 1
     Path("in.png").write_bytes(data)
@@ -193,7 +197,7 @@ def test_a_wrong_checksum_is_an_error(pixweld):
 
 @pytest.mark.parametrize("name", ["in.png", "in.jpg", "in.tif", "in.webp", "in.ppm", "in.gif"])
 def test_a_truncated_picture_is_an_error(pixweld, name):
-    Image.fromarray(make_noise(np.uint8, 3)).save(name)
+    Image.fromarray(make_noise(*SIZE, 3)).save(name)
     whole = Path(name).read_bytes()
     Path(name).write_bytes(whole[: len(whole) * 3 // 4])
     before = list_files()

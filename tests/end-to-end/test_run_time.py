@@ -20,13 +20,73 @@ FLASH = "color=s=64x48:r=25:d=2,drawbox=c=white:t=fill:enable='eq(n,25)'"
 BEEP = f"aevalsrc='sin(6283*t)*between(t,1,1.1)':d=2:s={RATE}:c=5.1"
 
 
-def measure_lag(name, track):
+def make_flash_and_beep(name, codec, video_delay=0.0, sound_delay=0.5):
+    """Both come at 1 s, though the streams start at different times."""
+    flash = f"drawbox=c=white:t=fill:enable='eq(n,{round(25 * (1 - video_delay))})'"
+    beep = f"aevalsrc='sin(6283*t)*between(t+{sound_delay},1,1.1)':d=1.5:s={RATE}"
+    video = "-c:v libvpx" if name.endswith(".webm") else H264
+    ffmpeg(
+        f"-itsoffset {video_delay} -f lavfi -i color=s=64x48:r=25:d=2,{flash} "
+        f"-itsoffset {sound_delay} -f lavfi -i {beep} "
+        f"-fps_mode passthrough {video} -c:a {codec} {name}"
+    )
+
+
+def measure_lag(name, track=0):
     """From the flash to the beep."""
     raw = ffmpeg(f"-i {name} -fps_mode passthrough -f rawvideo -pix_fmt gray -")
     flash = frame_times(name)[np.frombuffer(raw, np.uint8)[:: 64 * 48].argmax()]
     raw = ffmpeg(f"-i {name} -map 0:a:{track} -af pan=mono|c0=c0 -ar {RATE} -f f32le -")
     start = float(probe(name, f"a:{track}", "frames")[0]["pts_time"])
     return start + (np.abs(np.frombuffer(raw, np.float32)) > 0.1).argmax() / RATE - flash
+
+
+@pytest.mark.parametrize(
+    "source, codec, target, result",
+    [
+        ("in.mp4", "aac", "out.mp4", "aac"),
+        ("in.ts", "aac", "out.mp4", "aac"),
+        ("in.mkv", "pcm_s16le", "out.mp4", "aac"),
+        ("in.mkv", "pcm_s16le", "out.mov", "pcm_s16le"),
+        ("in.mp4", "aac", "out.webm", "opus"),
+        ("in.webm", "libvorbis", "out.mkv", "vorbis"),
+        ("in.webm", "libopus", "out.webm", "opus"),
+    ],
+)
+def test_sound_stays_in_sync(copy, source, codec, target, result):
+    make_flash_and_beep(source, codec)
+    notices = copy(source, target).stderr
+    assert [stream["codec_name"] for stream in probe(target, "a")] == [result]
+    assert ("re-encoded" in notices) == (result not in codec)
+    assert measure_lag(target) == pytest.approx(measure_lag(source), abs=0.01)
+
+
+def test_sound_that_leads_the_picture_is_kept(copy):
+    make_flash_and_beep("in.mkv", "pcm_s16le", video_delay=0.4, sound_delay=0)
+    copy("in.mkv", "out.mkv")
+    assert ffmpeg("-i out.mkv -f s16le -") == ffmpeg("-i in.mkv -f s16le -")
+    assert measure_lag("out.mkv") == pytest.approx(0, abs=0.01)
+
+
+def test_sound_is_cut_with_the_frames(copy):
+    make_flash_and_beep("in.mp4", "aac", sound_delay=0)
+    copy("in.mp4", "out.mp4", "--frames", "20:30")
+    assert measure_lag("out.mp4") == pytest.approx(0, abs=0.01)
+    assert float(probe("out.mp4", "a")[0]["duration"]) == pytest.approx(0.4, abs=0.03)
+
+
+def test_all_tracks_are_kept_however_they_overlap(copy):
+    sounds = "-f lavfi -i sine=d=0.4 -itsoffset 19 -f lavfi -i sine=d=3"
+    tracks = "-map 0 -map 1 -map 2 -c:a pcm_s16le"
+    ffmpeg(f"-f lavfi -i color=s=64x48:d=20 {sounds} {tracks} {H264} in.mkv")
+    copy("in.mkv", "out.mkv")
+    for track in ("0:a:0", "0:a:1"):
+        assert ffmpeg(f"-i out.mkv -map {track} -f s16le -") == ffmpeg(
+            f"-i in.mkv -map {track} -f s16le -"
+        )
+
+    copy("in.mkv", "out.mp4", "--frames", "100:110")
+    assert len(frame_times("out.mp4")) == 10
 
 
 @pytest.mark.parametrize("frames", ["0:", "20:30"])
@@ -69,7 +129,7 @@ def test_sound_just_before_the_first_frame_is_kept(pixweld):
 def test_video_without_an_edit_list_keeps_its_place_beside_the_sound(pixweld):
     ffmpeg(f"-f lavfi -i {FLASH} -f lavfi -i {BEEP} -c:v libx264 -use_editlist 0 in.mp4")
     pixweld("run", "copy.weld", "-i", "in.mp4", "-o", "out.mp4")
-    assert measure_lag("out.mp4", 0) == pytest.approx(measure_lag("in.mp4", 0), abs=0.002)
+    assert measure_lag("out.mp4") == pytest.approx(measure_lag("in.mp4"), abs=0.002)
 
 
 def test_reordered_frames_at_a_falling_rate_all_show(pixweld):

@@ -1,4 +1,4 @@
-"""`pixweld run` on video: frames and their times, color, geometry, sound, pipes and damage."""
+"""`pixweld run` on video: frames and their times, color, geometry, pipes and damage."""
 
 import os
 from pathlib import Path
@@ -10,6 +10,7 @@ from media_tools import (
     GREEN,
     H264,
     RED,
+    TAGS_709,
     WHITE,
     assert_corners,
     ffmpeg,
@@ -20,14 +21,12 @@ from media_tools import (
     make_quadrants,
     probe,
     read_counter,
+    set_track_matrix,
     workspace,
 )
 from PIL import Image
 
 pytestmark = pytest.mark.usefixtures(workspace.__name__)
-
-TAGS_709 = "-colorspace bt709 -color_primaries bt709 -color_trc bt709"
-SAMPLE_RATE = 48000
 
 
 @pytest.mark.parametrize(
@@ -114,12 +113,8 @@ def test_depth_and_hdr_follow_the_input(copy):
 def test_phone_video_comes_out_upright_with_its_pixel_aspect(copy, rotation, corners):
     make_quadrants().save("in.png")
     ffmpeg(f"-i in.png -vf setsar=32/27 {H264} -pix_fmt yuv420p in.mp4")
-    # The track header's matrix, which FFmpeg's versions set through different options.
-    one, data = 0x10000, Path("in.mp4").read_bytes()
-    sine = one if rotation == 270 else -one
-    start = data.index(b"tkhd") + 44
-    matrix = np.array([0, sine, 0, -sine, 0], ">i4").tobytes()
-    Path("in.mp4").write_bytes(data[:start] + matrix + data[start + len(matrix) :])
+    sine = 1 if rotation == 270 else -1
+    set_track_matrix("in.mp4", 0, sine, -sine, 0)
 
     copy("in.mp4", "out.mp4")
     stream = probe("out.mp4")[0]
@@ -146,74 +141,6 @@ def test_video_alpha_reaches_a_still(copy):
     ffmpeg("-i in.png -c:v libvpx-vp9 -lossless 1 -pix_fmt yuva420p in.webm")
     copy("in.webm", "out.png")
     assert Image.open("out.png").getpixel((9, 9)) == (255, 255, 255, 77)
-
-
-def make_flash_and_beep(name, codec, video_delay=0.0, sound_delay=0.5):
-    """Both come at 1 s, though the streams start at different times."""
-    flash = f"drawbox=c=white:t=fill:enable='eq(n,{round(25 * (1 - video_delay))})'"
-    beep = f"aevalsrc='sin(6283*t)*between(t+{sound_delay},1,1.1)':d=1.5:s={SAMPLE_RATE}"
-    video = "-c:v libvpx" if name.endswith(".webm") else H264
-    ffmpeg(
-        f"-itsoffset {video_delay} -f lavfi -i color=s=64x48:r=25:d=2,{flash} "
-        f"-itsoffset {sound_delay} -f lavfi -i {beep} "
-        f"-fps_mode passthrough {video} -c:a {codec} {name}"
-    )
-
-
-def measure_sound_lag(name):
-    raw = ffmpeg(f"-i {name} -fps_mode passthrough -f rawvideo -pix_fmt gray -")
-    flash = frame_times(name)[np.frombuffer(raw, np.uint8)[:: 64 * 48].argmax()]
-    samples = np.frombuffer(ffmpeg(f"-i {name} -ac 1 -ar {SAMPLE_RATE} -f f32le -"), np.float32)
-    start = float(probe(name, "a", "frames")[0]["pts_time"])
-    return start + (np.abs(samples) > 0.3).argmax() / SAMPLE_RATE - flash
-
-
-@pytest.mark.parametrize(
-    "source, codec, target, result",
-    [
-        ("in.mp4", "aac", "out.mp4", "aac"),
-        ("in.ts", "aac", "out.mp4", "aac"),
-        ("in.mkv", "pcm_s16le", "out.mp4", "aac"),
-        ("in.mkv", "pcm_s16le", "out.mov", "pcm_s16le"),
-        ("in.mp4", "aac", "out.webm", "opus"),
-        ("in.webm", "libvorbis", "out.mkv", "vorbis"),
-        ("in.webm", "libopus", "out.webm", "opus"),
-    ],
-)
-def test_sound_stays_in_sync(copy, source, codec, target, result):
-    make_flash_and_beep(source, codec)
-    notices = copy(source, target).stderr
-    assert [stream["codec_name"] for stream in probe(target, "a")] == [result]
-    assert ("re-encoded" in notices) == (result not in codec)
-    assert measure_sound_lag(target) == pytest.approx(measure_sound_lag(source), abs=0.01)
-
-
-def test_sound_that_leads_the_picture_is_kept(copy):
-    make_flash_and_beep("in.mkv", "pcm_s16le", video_delay=0.4, sound_delay=0)
-    copy("in.mkv", "out.mkv")
-    assert ffmpeg("-i out.mkv -f s16le -") == ffmpeg("-i in.mkv -f s16le -")
-    assert measure_sound_lag("out.mkv") == pytest.approx(0, abs=0.01)
-
-
-def test_sound_is_cut_with_the_frames(copy):
-    make_flash_and_beep("in.mp4", "aac", sound_delay=0)
-    copy("in.mp4", "out.mp4", "--frames", "20:30")
-    assert measure_sound_lag("out.mp4") == pytest.approx(0, abs=0.01)
-    assert float(probe("out.mp4", "a")[0]["duration"]) == pytest.approx(0.4, abs=0.03)
-
-
-def test_all_tracks_are_kept_however_they_overlap(copy):
-    sounds = "-f lavfi -i sine=d=0.4 -itsoffset 19 -f lavfi -i sine=d=3"
-    tracks = "-map 0 -map 1 -map 2 -c:a pcm_s16le"
-    ffmpeg(f"-f lavfi -i color=s=64x48:d=20 {sounds} {tracks} {H264} in.mkv")
-    copy("in.mkv", "out.mkv")
-    for track in ("0:a:0", "0:a:1"):
-        assert ffmpeg(f"-i out.mkv -map {track} -f s16le -") == ffmpeg(
-            f"-i in.mkv -map {track} -f s16le -"
-        )
-
-    copy("in.mkv", "out.mp4", "--frames", "100:110")
-    assert len(frame_times("out.mp4")) == 10
 
 
 @pytest.mark.parametrize("pixel_format", ["yuv420p", "yuv422p10le", "yuv444p"])

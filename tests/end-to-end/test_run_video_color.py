@@ -1,7 +1,5 @@
 """HDR, primaries, chroma, fields and geometry of video, from the file to the target."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 from media_tools import (
@@ -15,6 +13,7 @@ from media_tools import (
     first_frame,
     make_quadrants,
     probe,
+    set_track_matrix,
     workspace,
     write_graph,
 )
@@ -168,10 +167,7 @@ def test_a_quarter_turn_inverts_the_pixel_aspect(pixweld):
 def test_mirrored_and_turned_video_comes_out_upright(run):
     make_quadrants().save("in.png")
     ffmpeg(f"-i in.png {H264} -pix_fmt yuv420p in.mp4")
-    data = Path("in.mp4").read_bytes()
-    start = data.index(b"tkhd") + 44
-    matrix = np.array([0, -0x10000, 0, -0x10000, 0], ">i4").tobytes()
-    Path("in.mp4").write_bytes(data[:start] + matrix + data[start + len(matrix) :])
+    set_track_matrix("in.mp4", 0, -1, -1, 0)
 
     run("in.mp4", "out.mp4")
     assert_corners(first_frame("out.mp4"), [WHITE, GREEN, BLUE, RED])

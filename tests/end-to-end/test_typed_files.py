@@ -90,7 +90,8 @@ def test_a_german_locale_changes_no_pixel_and_no_kernel(render, pixweld, german,
         source = pixweld(*command, cwd=tmp_path, env=env).stdout
         return re.findall(r"\d+[.,]\d+", source)
 
-    assert kernel_numbers(german) == kernel_numbers({"LC_ALL": "C"})
+    plain = kernel_numbers({"LC_ALL": "C"})
+    assert plain and kernel_numbers(german) == plain
 
 
 @pytest.mark.parametrize(
