@@ -10,15 +10,19 @@
 #include "media/mp4.h"
 #include "media/packets.h"
 #include "media/recording.h"
+#include "media/screening.h"
 
 #define QUEUED_FRAMES 2
 #define RTSP_LATENCY_MS 200U
 #define TEST_WIDTH 1920
 #define TEST_HEIGHT 1080
 
-/* Sound is read apart, and only if a target wants it. */
 static gboolean on_autoplug_continue(GstElement *bin, GstPad *pad, GstCaps *caps, gpointer data)
 {
+  const PxwDecoder *decoder = data;
+  if ((decoder->file && !pxw_screen_addresses(bin, caps)) || !pxw_screen_size(bin, caps))
+    return FALSE;
+  /* Sound is read apart, and only if a target wants it. */
   return !pxw_caps_have_type(caps, "audio/");
 }
 
@@ -26,11 +30,8 @@ static int on_autoplug_select(GstElement *bin, GstPad *pad, GstCaps *caps,
                               GstElementFactory *factory, gpointer data)
 {
   PxwDecoder *decoder = data;
-  if (decoder->file && pxw_factory_follows_addresses(factory)) {
-    pxw_pipeline_post_no_stream(bin, _("It is a playlist, and the addresses in a file are not "
-                                       "followed. Name the stream's own address instead."));
+  if (decoder->file && !pxw_screen_factory(bin, factory))
     return PXW_AUTOPLUG_SKIP;
-  }
   if (!pxw_factory_decodes_video(factory))
     return PXW_AUTOPLUG_TRY;
 
@@ -142,6 +143,11 @@ static void on_element_added(GstBin *pipeline, GstBin *parent, GstElement *eleme
     g_signal_connect(element, "pad-added", G_CALLBACK(on_track_found), decoder);
   if (g_str_equal(name, "jpegdec") && !decoder->file)
     pxw_skip_bad_jpegs(element);
+  /* The size may change in midstream, or be known to the decoder alone. */
+  if (factory && pxw_factory_decodes_video(factory)) {
+    pxw_screen_input_sizes(element);
+    pxw_screen_decoded_sizes(element);
+  }
 }
 
 static GstPadProbeReturn note_orientation(GstPad *pad, GstPadProbeInfo *info, gpointer data)
@@ -176,6 +182,7 @@ static gboolean add_tail(PxwDecoder *decoder, GError **error)
   if (!sink)
     return FALSE;
 
+  pxw_screen_input_sizes(decoder->converter);
   g_autoptr(GstCaps) caps = pxw_video_get_native_caps();
   g_object_set(sink, "caps", caps, "sync", FALSE, "max-buffers", QUEUED_FRAMES,
                "enable-last-sample", FALSE, NULL);

@@ -70,7 +70,7 @@ PxwPipeline *pxw_pipeline_new(GError **error)
 void pxw_pipeline_reset(PxwPipeline *pipeline)
 {
   gst_element_set_state(pipeline->element, GST_STATE_NULL);
-  pipeline->ended = FALSE;
+  pipeline->ended = pipeline->foreign = FALSE;
   g_clear_error(&pipeline->failure);
   g_clear_pointer(&pipeline->missing, g_free);
 }
@@ -139,8 +139,10 @@ static void note_missing_decoder(PxwPipeline *pipeline, GstMessage *message)
   if (!detail || !GST_VALUE_HOLDS_CAPS(detail))
     return;
   const GstCaps *caps = gst_value_get_caps(detail);
-  if (!pxw_caps_have_type(caps, "video/") && !pxw_caps_have_type(caps, "audio/"))
+  if (!pxw_caps_have_type(caps, "video/") && !pxw_caps_have_type(caps, "audio/")) {
+    pipeline->foreign = TRUE;
     return;
+  }
 
   const char *type = gst_structure_get_name(gst_caps_get_structure(caps, 0));
   g_autofree char *description = gst_missing_plugin_message_get_description(message);
@@ -161,12 +163,14 @@ static void note_failure(PxwPipeline *pipeline, GstMessage *message)
   gboolean no_plugin = g_error_matches(cause, GST_CORE_ERROR, GST_CORE_ERROR_MISSING_PLUGIN);
   if (pipeline->missing && (no_stream || no_plugin))
     pxw_fail_file(failure, "%s", pipeline->missing);
-  else if (g_error_matches(cause, GST_STREAM_ERROR, GST_STREAM_ERROR_TYPE_NOT_FOUND) ||
+  else if ((no_plugin && pipeline->foreign) ||
+           g_error_matches(cause, GST_STREAM_ERROR, GST_STREAM_ERROR_TYPE_NOT_FOUND) ||
            g_error_matches(cause, GST_STREAM_ERROR, GST_STREAM_ERROR_WRONG_TYPE))
     pxw_fail_file(failure, _("It is not a picture or a video of a known kind, or it is damaged."));
   else if (details && strstr(details, "Failed to connect"))
     pxw_fail_file(failure, _("No server answers there. Check the address and the port."));
-  else if (details && strstr(details, "not-negotiated"))
+  else if (g_error_matches(cause, GST_CORE_ERROR, GST_CORE_ERROR_NEGOTIATION) ||
+           (details && strstr(details, "not-negotiated")))
     pxw_fail_file(failure, _("GStreamer's elements could not agree on a format or size."));
   else if (g_error_matches(cause, GST_STREAM_ERROR, GST_STREAM_ERROR_DEMUX) ||
            g_error_matches(cause, GST_STREAM_ERROR, GST_STREAM_ERROR_DECODE))
@@ -226,11 +230,20 @@ gboolean pxw_pipeline_play(PxwPipeline *pipeline, gboolean *live, GError **error
          pxw_fail_file(error, _("GStreamer could not start it. GST_DEBUG=2 shows why."));
 }
 
+static void post_error(GstElement *element, GQuark domain, int code, const char *message)
+{
+  g_autoptr(GError) cause = g_error_new_literal(domain, code, message);
+  gst_element_post_message(element, gst_message_new_error(GST_OBJECT(element), cause, NULL));
+}
+
 void pxw_pipeline_post_no_stream(GstElement *element, const char *message)
 {
-  g_autoptr(GError) cause =
-      g_error_new_literal(GST_STREAM_ERROR, GST_STREAM_ERROR_CODEC_NOT_FOUND, message);
-  gst_element_post_message(element, gst_message_new_error(GST_OBJECT(element), cause, NULL));
+  post_error(element, GST_STREAM_ERROR, GST_STREAM_ERROR_CODEC_NOT_FOUND, message);
+}
+
+void pxw_pipeline_post_refusal(GstElement *element, const char *message)
+{
+  post_error(element, PXW_ERROR, PXW_ERROR_FILE, message);
 }
 
 GstSample *pxw_pipeline_pull(PxwPipeline *pipeline, GstAppSink *sink, GstClockTime patience,

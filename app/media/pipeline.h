@@ -20,7 +20,8 @@ typedef struct {
   gboolean damaged; /* a decoder has warned of data that it could not use */
   int matroska;     /* atomic: it has such a demuxer */
   GError *failure;
-  char *missing; /* advice on the last decoder that was not found */
+  char *missing;    /* advice on the last decoder that was not found */
+  gboolean foreign; /* a stream that nothing reads is neither video nor sound */
 } PxwPipeline;
 
 /* Starts GStreamer, once. */
@@ -52,6 +53,8 @@ void pxw_pipeline_reset(PxwPipeline *pipeline);
 gboolean pxw_pipeline_check(PxwPipeline *pipeline, GstClockTime timeout, GError **error);
 /* Lets `element` fail the pipeline from any thread, for lack of the stream that was wanted. */
 void pxw_pipeline_post_no_stream(GstElement *element, const char *message);
+/* The same where no further decoder would help, so that none is advised. */
+void pxw_pipeline_post_refusal(GstElement *element, const char *message);
 
 /* The sink's next sample; at the end, NULL with `error` unset. Fails after `patience` without one,
  * which may be GST_CLOCK_TIME_NONE. */

@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import struct
+import subprocess
 import zlib
 from pathlib import Path
 
@@ -190,6 +191,29 @@ def y4m(width, height):
 def test_header_that_claims_too_much(capped, make):
     name = f"claim.{make.__name__}"
     Path(name).write_bytes(make(60000, 60000))
+    result = capped("run", "g.weld", "-i", name, "-o", "null", text=graph([], "n0"), status=1)
+    assert name in result.stderr and TOO_LARGE in result.stderr
+
+
+def test_standard_input_that_claims_too_much(capped):
+    arguments = "run", "g.weld", "-i", "-", "-o", "null"
+    result = capped(*arguments, text=graph([], "n0"), input=y4m(60000, 60000).decode(), status=1)
+    assert TOO_LARGE in result.stderr
+
+
+@pytest.mark.parametrize(
+    "name, codec, order",
+    [
+        ("h264.mp4", "libx264", ">HH"),
+        ("raw.avi", "rawvideo", "<II"),
+        ("frames-only.avi", "mjpeg", ">HH"),  # the container's own numbers are little-endian
+    ],
+)
+def test_video_that_claims_too_much(capped, name, codec, order):
+    pattern = "-f", "lavfi", "-i", "color=s=322x322", "-frames:v", "1"
+    subprocess.run(["ffmpeg", "-v", "error", "-nostdin", *pattern, "-c:v", codec, name], check=True)
+    true, claimed = (struct.pack(order, side, side) for side in (322, 33000))
+    Path(name).write_bytes(Path(name).read_bytes().replace(true, claimed))
     result = capped("run", "g.weld", "-i", name, "-o", "null", text=graph([], "n0"), status=1)
     assert name in result.stderr and TOO_LARGE in result.stderr
 

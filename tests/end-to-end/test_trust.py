@@ -153,6 +153,9 @@ def test_a_playlist_is_not_followed(pixweld, write, listener):
     for name in (*PLAYLISTS, "file://FOLDER/list.m3u8"):
         write(f'x = input("{name}")')
         assert "playlist" in pixweld("run", "g.weld", "-i", "in.png", "-o", "null", status=1).stderr
+    port = listener.server_address[1]
+    Path("session.sdp").write_text(f"v=0\r\nc=IN IP4 127.0.0.1\r\nm=video {port} RTP/AVP 26\r\n")
+    assert "It is an SDP file" in pixweld("count", "session.sdp", status=1).stderr
     pixweld("join", "list.m3u8", "-o", "joined.mp4", status=1)
     assert_nothing_happened(listener)
 
