@@ -58,20 +58,27 @@ static GBytes *find_block(VipsImage *image, const char *name, const char *kind)
   return block;
 }
 
-static void read_with_vips(const char *path, GBytes *file, PxwMetadata *found)
+typedef struct {
+  const char *path;
+  GBytes *file;
+  PxwMetadata *found;
+} Search;
+
+static gboolean read_with_vips(gpointer data)
 {
-  g_autoptr(PxwVipsImage) image = pxw_vips_start(NULL) ? pxw_vips_open(path, "") : NULL;
-  if (!image) {
-    g_free(pxw_vips_take_error());
-    return;
-  }
+  const Search *search = data;
+  PxwMetadata *found = search->found;
+  g_autoptr(PxwVipsImage) image = pxw_vips_open(search->path, "");
+  if (!image)
+    return FALSE;
 
   PxwPngChunk chunk = {0};
-  found->exif = pxw_png_find_chunk(file, "eXIf", &chunk)
+  found->exif = pxw_png_find_chunk(search->file, "eXIf", &chunk)
                     ? g_bytes_new(chunk.data, chunk.size)
                     : find_block(image, VIPS_META_EXIF_NAME, "exif");
   found->xmp = find_block(image, VIPS_META_XMP_NAME, "xmp");
   found->iptc = find_block(image, VIPS_META_IPTC_NAME, "iptc");
+  return TRUE;
 }
 
 static GBytes *get_tiff_block(TIFF *tiff, ttag_t tag)
@@ -167,8 +174,8 @@ PxwMetadata pxw_metadata_carry_over(const char *path, int width, int height)
   g_autoptr(GBytes) file = pxw_file_map(path, NULL);
   if (file && pxw_tiff_has_signature(file))
     read_tiff(path, file, &found);
-  else if (file)
-    read_with_vips(path, file, &found);
+  else if (file && pxw_vips_start(NULL))
+    pxw_vips_run(read_with_vips, &(Search){path, file, &found}, NULL, NULL);
 
   return (PxwMetadata){
       .exif = found.exif ? correct_exif(found.exif, width, height) : NULL,

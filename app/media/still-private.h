@@ -5,8 +5,8 @@
 #include "media/still.h"
 #include "media/vips-support.h"
 
-/* A kind has one of the first three. Those that return an image leave the cause of a failure in
- * the error log of libvips. */
+/* A kind has one of the first three. Those that return an image run within pxw_vips_run(): they
+ * leave the cause of a failure in the error log of libvips, and must bear being asked again. */
 typedef struct {
   gboolean (*load)(PxwPages *pages, PxwStill *still, GCancellable *cancellable, GError **error);
   VipsImage *(*decode)(PxwPages *pages, guint index);

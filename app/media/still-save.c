@@ -5,7 +5,10 @@
 #include "media/vips-support.h"
 
 typedef struct {
+  const PxwStillFile *file;
+  const PxwFrame *frame;
   const char *format;
+  GCancellable *cancellable;
   void *bytes;
   size_t size;
 } Encoding;
@@ -55,11 +58,18 @@ static VipsImage *wrap_frame(const PxwStillFile *file, const PxwFrame *frame)
   return g_steal_pointer(&image);
 }
 
-static gboolean encode(VipsImage *image, gpointer data)
+static gboolean write_to_buffer(VipsImage *image, gpointer data)
 {
   Encoding *encoding = data;
   return vips_image_write_to_buffer(image, encoding->format, &encoding->bytes, &encoding->size,
                                     NULL) == 0;
+}
+
+static gboolean encode(gpointer data)
+{
+  Encoding *encoding = data;
+  g_autoptr(PxwVipsImage) image = wrap_frame(encoding->file, encoding->frame);
+  return image && pxw_vips_compute(image, write_to_buffer, encoding, encoding->cancellable);
 }
 
 GBytes *pxw_still_encode(const PxwStillFile *file, const PxwFrame *frame, const char *format,
@@ -68,12 +78,10 @@ GBytes *pxw_still_encode(const PxwStillFile *file, const PxwFrame *frame, const 
   if (!pxw_vips_start(error))
     return NULL;
 
-  Encoding encoding = {.format = format};
-  g_autoptr(PxwVipsImage) image = wrap_frame(file, frame);
-  if (image && pxw_vips_compute(image, encode, &encoding, cancellable))
+  Encoding encoding = {.file = file, .frame = frame, .format = format, .cancellable = cancellable};
+  g_autofree char *cause = NULL;
+  if (pxw_vips_run(encode, &encoding, cancellable, &cause))
     return g_bytes_new_take(encoding.bytes, encoding.size);
-
-  g_autofree char *cause = pxw_vips_take_error();
   if (pxw_check_canceled(cancellable, error))
     pxw_fail_file(error, _("Encoding failed (%s)."), cause);
   return NULL;

@@ -103,6 +103,18 @@ static void clear(PxwPages *pages)
   g_clear_object(&((VipsPages *)pages)->image);
 }
 
+typedef struct {
+  const char *path;
+  VipsImage *image;
+} Opening;
+
+static gboolean open_header(gpointer data)
+{
+  Opening *opening = data;
+  opening->image = pxw_vips_open(opening->path, "");
+  return opening->image != NULL;
+}
+
 PxwPages *pxw_vips_pages_open(const char *path, GBytes *file, const PxwSourceOptions *options,
                               GError **error)
 {
@@ -115,13 +127,13 @@ PxwPages *pxw_vips_pages_open(const char *path, GBytes *file, const PxwSourceOpt
     return NULL;
   }
 
-  g_autoptr(PxwVipsImage) image = pxw_vips_open(path, "");
-  if (!image) {
-    g_autofree char *cause = pxw_vips_take_error();
+  Opening opening = {.path = path};
+  g_autofree char *cause = NULL;
+  if (!pxw_vips_run(open_header, &opening, NULL, &cause)) {
     pxw_fail_damaged(error, cause);
     return NULL;
   }
-
+  g_autoptr(PxwVipsImage) image = opening.image;
   if (!pxw_check_picture_size(image->Xsize, image->Ysize, PXW_ERROR_FILE, error))
     return NULL;
 

@@ -97,20 +97,37 @@ static VipsImage *advance_to(PxwPages *pages, guint index, GCancellable *cancell
   return NULL;
 }
 
+typedef struct {
+  PxwPages *pages;
+  guint index;
+  PxwStill *still;
+  GCancellable *cancellable;
+} Loading;
+
+static gboolean load_with_vips(gpointer data)
+{
+  const Loading *loading = data;
+  PxwPages *pages = loading->pages;
+  pxw_still_clear(loading->still);
+  g_clear_error(&pages->excess);
+
+  g_autoptr(PxwVipsImage) image = pages->class->decode
+                                      ? pages->class->decode(pages, loading->index)
+                                      : advance_to(pages, loading->index, loading->cancellable);
+  return image && pxw_pages_admit(pages, image->Xsize, image->Ysize) &&
+         pxw_still_import(image, pages->options, loading->still, loading->cancellable);
+}
+
 gboolean pxw_pages_load(PxwPages *pages, guint index, PxwStill *still, GCancellable *cancellable,
                         GError **error)
 {
-  const PxwPagesClass *class = pages->class;
-  if (class->load)
-    return class->load(pages, still, cancellable, error);
+  if (pages->class->load)
+    return pages->class->load(pages, still, cancellable, error);
 
-  g_autoptr(PxwVipsImage) image =
-      class->decode ? class->decode(pages, index) : advance_to(pages, index, cancellable);
-  if (image && pxw_pages_admit(pages, image->Xsize, image->Ysize) &&
-      pxw_still_import(image, pages->options, still, cancellable))
+  g_autofree char *cause = NULL;
+  if (pxw_vips_run(load_with_vips, &(Loading){pages, index, still, cancellable}, cancellable,
+                   &cause))
     return TRUE;
-
-  g_autofree char *cause = pxw_vips_take_error();
   if (pages->excess) {
     g_propagate_error(error, g_steal_pointer(&pages->excess));
     return FALSE;

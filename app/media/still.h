@@ -27,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwPages, pxw_pages_free)
 guint pxw_pages_count(const PxwPages *pages);
 /* In nanoseconds, when each frame of an animation starts and when the last ends. NULL otherwise. */
 const gint64 *pxw_pages_get_times(const PxwPages *pages);
-/* An animation is quick to read only in order. */
+/* `still` starts as all zeros. An animation is quick to read only in order. */
 gboolean pxw_pages_load(PxwPages *pages, guint index, PxwStill *still, GCancellable *cancellable,
                         GError **error);
 

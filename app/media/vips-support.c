@@ -13,11 +13,20 @@ static void demote_warning(const char *domain, GLogLevelFlags level, const char 
   g_log_default_handler(domain, G_LOG_LEVEL_DEBUG, message, NULL);
 }
 
+/* The first line of the error log, which is then cleared. Never empty. */
+static char *take_error(void)
+{
+  g_autofree char *log = vips_error_buffer_copy();
+  if (!*g_strchug(log))
+    return g_strdup(_("libvips gave no details"));
+  return g_utf8_make_valid(log, (gssize)strcspn(log, "\n"));
+}
+
 static gpointer start_once(gpointer data)
 {
   g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, demote_warning, NULL);
   if (VIPS_INIT("pixweld") != 0)
-    return pxw_vips_take_error();
+    return take_error();
   /* The cache would serve a file's old pixels after it has changed. */
   vips_cache_set_max(0);
   return NULL;
@@ -28,6 +37,25 @@ gboolean pxw_vips_start(GError **error)
   static GOnce once = G_ONCE_INIT;
   const char *failure = g_once(&once, start_once, NULL);
   return !failure || pxw_fail_file(error, _("libvips did not start: %s"), failure);
+}
+
+gboolean pxw_vips_run(gboolean (*func)(gpointer data), gpointer data, GCancellable *cancellable,
+                      char **cause)
+{
+  static GRWLock log_lock;
+
+  g_rw_lock_reader_lock(&log_lock);
+  gboolean done = func(data);
+  g_rw_lock_reader_unlock(&log_lock);
+  if (done || !cause || g_cancellable_is_cancelled(cancellable))
+    return done;
+
+  g_autoptr(GRWLockWriterLocker) alone = g_rw_lock_writer_locker_new(&log_lock);
+  vips_error_clear();
+  if (func(data))
+    return TRUE;
+  *cause = take_error();
+  return FALSE;
 }
 
 gboolean pxw_vips_step(VipsImage **image, VipsImage **result, int status)
@@ -127,15 +155,6 @@ VipsImage *pxw_vips_copy_memory(VipsImage *image)
   if (g_atomic_int_get(&failed))
     g_clear_object(&copy);
   return copy;
-}
-
-char *pxw_vips_take_error(void)
-{
-  g_autofree char *log = vips_error_buffer_copy();
-  /* All threads share the log, so another may have taken or cleared it. */
-  if (!*g_strchug(log))
-    return g_strdup(_("libvips gave no details"));
-  return g_utf8_make_valid(log, (gssize)strcspn(log, "\n"));
 }
 
 void pxw_vips_set_profile(VipsImage *image, GBytes *profile)

@@ -26,8 +26,11 @@ gboolean pxw_vips_scale(VipsImage **image, double factor, VipsBandFormat samples
 gboolean pxw_vips_compute(VipsImage *image, gboolean (*func)(VipsImage *image, gpointer data),
                           gpointer data, GCancellable *cancellable);
 
-/* The first line of the library's error log, which is then cleared. Never empty. */
-char *pxw_vips_take_error(void);
+/* All work with libvips goes through this, and `func` must not call it again. If `func` fails and
+ * is not canceled, it is run once more, alone, to learn the `cause`: all threads share one error
+ * log. With a NULL `cause` it runs once. */
+gboolean pxw_vips_run(gboolean (*func)(gpointer data), gpointer data, GCancellable *cancellable,
+                      char **cause);
 
 /* `image` must not be shared. */
 void pxw_vips_set_profile(VipsImage *image, GBytes *profile);

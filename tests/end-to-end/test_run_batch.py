@@ -243,10 +243,15 @@ def test_thumbnails_of_any_size_share_their_kernels(pixweld, no_programs):
 
 
 def test_no_truncated_picture_passes_among_many(pixweld):
-    """Threads that decode side by side must not lose an error."""
+    """Threads that decode side by side must neither lose an error nor mix up the causes."""
     save("whole.png", 97)
+    Image.open("whole.png").save("whole.jpg")
     Path("in").mkdir()
-    for i in range(400):
-        Path(f"in/{i}.png").write_bytes(Path("whole.png").read_bytes()[:50])
+    for i in range(200):
+        for kind in ("png", "jpg"):
+            Path(f"in/{i}-{kind}.{kind}").write_bytes(Path(f"whole.{kind}").read_bytes()[:50])
     result = pixweld(*"run copy.weld --batch in -o out/{name}.png --json".split(), status=1)
-    assert json.loads(result.stdout)["written"] == 0
+    report = json.loads(result.stdout)
+    assert report["written"] == 0
+    causes = {re.sub(r"'in/\d+", "", failure["error"]) for failure in report["failures"]}
+    assert len(causes) == 2 and not any("no details" in cause for cause in causes)
