@@ -6,6 +6,7 @@
 
 #include "player/batch-plan.h"
 #include "player/job-seat.h"
+#include "runtime/device-pulse.h"
 #include "runtime/process.h"
 
 /* One each can read, draw and write. Every job holds its pictures, which sets the upper limit. */
@@ -126,19 +127,31 @@ static char *describe_failure(const char *path, const GError *error)
                                  : g_strdup_printf("%s: %s", quoted, message);
 }
 
+/* Whether no later file would escape `error`, which may be NULL. */
+static gboolean stops_batch(const Batch *batch, const PxwJobReport *report, const GError *error)
+{
+  /* The picture may only have been too large for it. */
+  if (g_error_matches(error, PXW_ERROR, PXW_ERROR_DEVICE))
+    return !pxw_device_has_pulse(pxw_engine_get_device(batch->engine));
+  /* Before a job reaches the device, a fault of the graph may lie in that file's size alone. */
+  if (g_error_matches(error, PXW_ERROR, PXW_ERROR_GRAPH))
+    return report->device != NULL;
+  return g_error_matches(error, PXW_ERROR, PXW_ERROR_CANCELED);
+}
+
+static void stop(Batch *batch, const GError *error)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&batch->lock);
+  if (!batch->fatal)
+    batch->fatal = g_error_copy(error);
+}
+
 static void record_end(Batch *batch, guint number, const PxwJobReport *report, const GError *error)
 {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&batch->lock);
-  /* Before a job reaches the device, a fault of the graph may lie in that file's size alone. */
-  gboolean unbuildable = g_error_matches(error, PXW_ERROR, PXW_ERROR_GRAPH) && report->device;
-
   if (!error) {
     batch->report->n_written++;
     pxw_job_report_add(&batch->report->sum, report);
-  } else if (unbuildable || g_error_matches(error, PXW_ERROR, PXW_ERROR_CANCELED)) {
-    if (!batch->fatal)
-      batch->fatal = g_error_copy(error);
-    return;
   } else {
     batch->messages[number] = describe_failure(batch->paths->pdata[number], error);
     pxw_notify(&batch->options->job.notifier, "%s", batch->messages[number]);
@@ -164,7 +177,10 @@ static gpointer run_worker(gpointer data)
     PxwJobReport report = {0};
     g_autoptr(GError) error = NULL;
     run_file(batch, number, &report, &error);
-    record_end(batch, number, &report, error);
+    if (stops_batch(batch, &report, error))
+      stop(batch, error);
+    else
+      record_end(batch, number, &report, error);
     pxw_turns_pass(&batch->turns, number);
     if ((number + 1) % FILES_BETWEEN_TRIMS == 0)
       pxw_process_trim_memory();
@@ -204,6 +220,11 @@ static gboolean run_files(Batch *batch, GError **error)
 
   run_workers(batch);
   if (batch->fatal) {
+    if (batch->fatal->code == PXW_ERROR_DEVICE)
+      g_prefix_error(&batch->fatal,
+                     _("The device no longer answers, so the batch stops with %u of %u files "
+                       "written. The same command with --resume does the rest.\n"),
+                     batch->report->n_written, batch->paths->len);
     g_propagate_error(error, batch->fatal);
     return FALSE;
   }

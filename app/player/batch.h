@@ -1,7 +1,7 @@
 /* Runs one graph on many files, as a job for each.
  *
  * A few jobs read and write at once, and take turns at one engine in the order of their files. A
- * file that fails does not stop the others. */
+ * file that fails does not stop the others, unless the graph or the device is at fault. */
 #pragma once
 
 #include "player/job.h"

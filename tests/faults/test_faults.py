@@ -101,6 +101,18 @@ def test_a_batch_goes_on_after_a_failure(pixweld, preload, folder, warm_cache, t
     assert all(map(is_inverted, tmp_path.iterdir()))
 
 
+@pytest.mark.parametrize("fault", ["event 1 onward", "wait 9 onward"])
+def test_a_batch_stops_on_a_lost_device(pixweld, preload, folder, warm_cache, tmp_path, fault):
+    files = [shutil.copy(folder / "a.png", tmp_path / f"{number}.png") for number in range(20)]
+    env = preload("shim", FAULT=fault, XDG_CACHE_HOME=warm_cache)
+    arguments = "run", "invert.weld", "--batch", *files, "-o", tmp_path / "out/{name}.png"
+    result = pixweld(*arguments, cwd=folder, env=env, status=1)
+    written = list(tmp_path.glob("out/*"))
+    assert f"stops with {len(written)} of 20 files written" in result.stderr
+    assert result.stderr.count("was reset") == 1
+    assert all(map(is_inverted, written))
+
+
 def test_a_recording_outlasts_its_device(pixweld, preload, folder, tmp_path):
     source = "gst:videotestsrc is-live=true ! video/x-raw,width=64,height=48"
     target = tmp_path / "out.y4m"
