@@ -2,6 +2,7 @@
 
 #include "media/path.h"
 #include "media/sink.h"
+#include "player/job-binding.h"
 
 struct PxwTape {
   PxwEngine *engine;
@@ -14,21 +15,23 @@ struct PxwTape {
   guint run, take; /* of the last moment */
 };
 
-static void protect_file(GHashTable *files, const char *folder, const char *name)
+static void protect_source(GHashTable *files, const char *path)
 {
-  g_autofree char *path = name ? pxw_path_resolve(folder, name) : NULL;
-  char *identity = path ? pxw_path_identify(path) : NULL;
-  if (identity)
-    g_hash_table_add(files, identity);
+  pxw_path_add_identity(files, path);
+  g_autoptr(PxwSequence) sequence = pxw_sequence_parse(path);
+  g_autoptr(GArray) frames = sequence ? pxw_sequence_list(sequence) : NULL;
+  for (guint i = 0; frames && i < frames->len; i++)
+    pxw_path_add_identity(files, g_array_index(frames, PxwSequenceFile, i).path);
 }
 
 static GHashTable *list_read_files(const PxwScene *scene)
 {
-  GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  GHashTable *files = pxw_job_list_graph_files(scene->graph);
   for (guint i = 0; i < scene->inputs->len; i++) {
     const PxwSceneInput *input = scene->inputs->pdata[i];
     g_autofree char *local = g_filename_from_uri(input->source, NULL, NULL);
-    protect_file(files, input->folder, local ? local : input->source);
+    g_autofree char *path = pxw_path_resolve(input->folder, local ? local : input->source);
+    protect_source(files, path);
   }
   return files;
 }

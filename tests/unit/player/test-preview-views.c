@@ -159,6 +159,19 @@ static void test_snapshot_of_a_delay(PreviewFixture *f, gconstpointer data)
   g_assert_cmpint(preview_fixture_get_level(f), ==, preview_fixture_clip_level(6));
 }
 
+static void test_snapshot_spares_a_sequence(PreviewFixture *f, gconstpointer data)
+{
+  preview_fixture_load(f, "src = input(source=\"still.ppm\")");
+  WAIT_FOR(f->image);
+  take_snapshot(f, "shot1.png");
+  g_assert_no_error(f->snapshot_error);
+
+  preview_fixture_load(f, "src = input(source=\"shot%d.png\")\ndim = gain(src, amount=0.5)");
+  WAIT_FOR(preview_fixture_get_level(f) == STILL_LEVEL / 2);
+  take_snapshot(f, "shot1.png");
+  g_assert_error(f->snapshot_error, PXW_ERROR, PXW_ERROR_USAGE);
+}
+
 static void note_run(PxwPace *pace, int count, double load)
 {
   for (int i = 0; i < count; i++)
@@ -199,5 +212,6 @@ int main(int argc, char **argv)
   preview_fixture_add_test("/preview/thumbnails", test_thumbnails);
   preview_fixture_add_test("/preview/thumbnails-are-small", test_thumbnails_are_small);
   preview_fixture_add_test("/preview/snapshot-of-a-delay", test_snapshot_of_a_delay);
+  preview_fixture_add_test("/preview/snapshot-spares-a-sequence", test_snapshot_spares_a_sequence);
   return g_test_run();
 }
