@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "media/file-bytes.h"
 #include "media/path.h"
 #include "media/report.h"
 #include "media/streams.h"
@@ -20,10 +21,8 @@ typedef struct {
 
 static gboolean read_at(const File *file, guint64 offset, guint8 *bytes, gsize count)
 {
-  gsize done = 0;
   memset(bytes, 0, count);
-  return g_seekable_seek(G_SEEKABLE(file->stream), (goffset)offset, G_SEEK_SET, NULL, NULL) &&
-         g_input_stream_read_all(file->stream, bytes, count, &done, NULL, NULL) && done > 0;
+  return pxw_stream_read_at(file->stream, (goffset)offset, bytes, count) > 0;
 }
 
 static gboolean has_text(const guint8 *bytes, const char *text)
@@ -37,14 +36,6 @@ static gboolean has_any_text(const guint8 *bytes, const char *const *texts)
     if (has_text(bytes, *texts))
       return TRUE;
   return FALSE;
-}
-
-static guint64 read_big_endian(const guint8 *bytes, guint count)
-{
-  guint64 value = 0;
-  for (guint i = 0; i < count; i++)
-    value = value << 8 | bytes[i];
-  return value;
 }
 
 static gboolean is_still(const guint8 *head, const char *path)
@@ -75,13 +66,13 @@ static guint64 measure_boxes(const File *file)
   guint8 header[16];
 
   for (guint64 offset = 0; read_at(file, offset, header, sizeof header);) {
-    guint64 size = read_big_endian(header, 4);
+    guint64 size = pxw_bytes_get_number(header, 4);
     if (size == 1)
-      size = read_big_endian(header + 8, 8);
+      size = pxw_bytes_get_number(header + 8, 8);
     if (size < 8 || has_text(header + 4, "moof")) /* fragments declare no end */
       break;
     if (size > file->size - offset)
-      return has_any_text(header + 4, essential) ? offset + size : 0;
+      return has_any_text(header + 4, essential) ? offset + MIN(size, G_MAXINT64) : 0;
     offset += size;
   }
   return 0;
@@ -94,7 +85,7 @@ static guint read_ebml_size(const guint8 *bytes, guint64 *size)
     return 0;
   guint length = 9 - g_bit_storage(bytes[0]);
   guint64 mask = (G_GUINT64_CONSTANT(1) << (7 * length)) - 1;
-  *size = read_big_endian(bytes, length) & mask;
+  *size = pxw_bytes_get_number(bytes, length) & mask;
   return *size == mask ? 0 : length;
 }
 

@@ -32,9 +32,9 @@ gboolean pxw_bytes_start_with(GBytes *bytes, const char *start, gsize length)
          memcmp(g_bytes_get_data(bytes, NULL), start, length) == 0;
 }
 
-guint32 pxw_bytes_get_number(const guint8 *bytes, guint width)
+guint64 pxw_bytes_get_number(const guint8 *bytes, guint width)
 {
-  guint32 number = 0;
+  guint64 number = 0;
   for (guint i = 0; i < width; i++)
     number = number << 8 | bytes[i];
   return number;

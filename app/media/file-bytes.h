@@ -11,7 +11,7 @@ gboolean pxw_file_write(const char *path, GOutputVector *parts, gsize n_parts,
 
 gboolean pxw_bytes_start_with(GBytes *bytes, const char *start, gsize length);
 
-/* Big-endian numbers of 1 to 4 bytes. */
-guint32 pxw_bytes_get_number(const guint8 *bytes, guint width);
+/* Big-endian numbers: up to 8 bytes are read, and up to 4 written. */
+guint64 pxw_bytes_get_number(const guint8 *bytes, guint width);
 void pxw_bytes_add_number(GByteArray *array, guint32 number, guint width);
 void pxw_bytes_add(GByteArray *array, GBytes *bytes);

@@ -18,25 +18,6 @@ static void free_part(gpointer data)
   g_free(part);
 }
 
-static gboolean is_canceled(GError **error)
-{
-  return error && g_error_matches(*error, PXW_ERROR, PXW_ERROR_CANCELED);
-}
-
-static gboolean blame_part(GError **error, const PxwPart *part)
-{
-  if (!is_canceled(error))
-    g_prefix_error(error, _("Cannot read '%s': "), part->name);
-  return FALSE;
-}
-
-static gboolean blame_target(GError **error, const PxwJoin *join)
-{
-  if (!is_canceled(error))
-    g_prefix_error(error, _("Cannot write '%s': "), join->name);
-  return FALSE;
-}
-
 static gboolean examine_part(PxwPart *part, gboolean as_y4m, GCancellable *cancellable,
                              GError **error)
 {
@@ -64,7 +45,7 @@ static gboolean examine_parts(PxwJoin *join, gboolean as_y4m, GHashTable *read_f
     if (pxw_path_has_identity(read_files, *path))
       return pxw_fail_file(error, _("The part '%s' is given twice."), part->name);
     if (!examine_part(part, as_y4m, join->cancellable, error))
-      return blame_part(error, part);
+      return pxw_blame_source(error, part->name);
     pxw_path_add_identity(read_files, *path);
   }
   return TRUE;
@@ -216,12 +197,12 @@ static gboolean write_target(PxwJoin *join, PxwTargetKind kind, GHashTable *read
     PxwStagedFile *file =
         pxw_staged_file_new(join->options->target, read_files, join->cancellable, error);
     if (!file)
-      return blame_target(error, join);
+      return pxw_blame_target(error, join->name);
     g_ptr_array_add(files, file);
     join->path = pxw_staged_file_get_path(file);
   }
   if (!(kind == PXW_TARGET_VIDEO ? pxw_video_parts_write : pxw_y4m_parts_write)(join, error))
-    return blame_target(error, join);
+    return pxw_blame_target(error, join->name);
   return pxw_staged_files_commit(files, error);
 }
 

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "media/file-bytes.h"
+
 #define BOX_HEADER_SIZE 8
 #define SHORT_TRACK_RATIO 5
 #define UNEDITED_KEY "pixweld-unedited-video"
@@ -23,10 +25,7 @@ static Span slice(Span span, gsize offset, gsize size)
 
 static guint64 get_number(Span field)
 {
-  guint64 value = 0;
-  for (gsize i = 0; i < field.size; i++)
-    value = value << 8 | field.bytes[i];
-  return value;
+  return pxw_bytes_get_number(field.bytes, field.size);
 }
 
 static void set_number(Span field, guint64 value)

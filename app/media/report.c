@@ -50,6 +50,25 @@ gboolean pxw_fail_with_cause(GError **error, const GError *cause)
   return pxw_fail_file(error, "%s", cause->message);
 }
 
+static gboolean is_canceled(GError **error)
+{
+  return error && g_error_matches(*error, PXW_ERROR, PXW_ERROR_CANCELED);
+}
+
+gboolean pxw_blame_source(GError **error, const char *name)
+{
+  if (!is_canceled(error))
+    g_prefix_error(error, _("Cannot read '%s': "), name);
+  return FALSE;
+}
+
+gboolean pxw_blame_target(GError **error, const char *name)
+{
+  if (!is_canceled(error))
+    g_prefix_error(error, _("Cannot write '%s': "), name);
+  return FALSE;
+}
+
 gboolean pxw_check_canceled(GCancellable *cancellable, GError **error)
 {
   return !g_cancellable_is_cancelled(cancellable) || fail_canceled(error);

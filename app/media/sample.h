@@ -4,6 +4,9 @@
 #include "engine/picture.h"
 
 #define PXW_SECOND G_GINT64_CONSTANT(1000000000)
+#define PXW_MILLISECOND (PXW_SECOND / 1000)
+/* Containers round times by up to this, so frames that belong together may differ by as much. */
+#define PXW_TIME_ROUNDING PXW_MILLISECOND
 
 typedef struct {
   int numerator, denominator;

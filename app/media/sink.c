@@ -11,13 +11,6 @@
 
 #define PIPELINE_PREFIX "gst:"
 
-static gboolean name_error(GError **error, const char *name)
-{
-  if (error && *error && (*error)->code != PXW_ERROR_CANCELED)
-    g_prefix_error(error, _("Cannot write '%s': "), name);
-  return FALSE;
-}
-
 /* Libraries name the path that they were given, which means nothing to the user. */
 static gboolean explain_error(const PxwSink *sink, GError **error)
 {
@@ -28,7 +21,7 @@ static gboolean explain_error(const PxwSink *sink, GError **error)
     g_free((*error)->message);
     (*error)->message = g_string_free(message, FALSE);
   }
-  return name_error(error, sink->name);
+  return pxw_blame_target(error, sink->name);
 }
 
 gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error)
@@ -55,7 +48,7 @@ gboolean pxw_sink_classify(const char *text, PxwTargetKind *kind, GError **error
     pxw_fail_usage(error,
                    _("The name gives no known format. End it in .png, .jpg, .tif, .webp, .exr, "
                      ".mp4, .mov, .mkv, .webm or .y4m."));
-    return name_error(error, name);
+    return pxw_blame_target(error, name);
   }
   return TRUE;
 }
@@ -264,7 +257,7 @@ PxwSink *pxw_sink_open(const char *text, const PxwSinkOptions *options, GError *
   if (sink)
     complete_format(sink);
   else
-    name_error(error, name);
+    pxw_blame_target(error, name);
   return sink;
 }
 

@@ -7,8 +7,6 @@
 
 /* What a decoder needs of the sound before a cut; Opus asks for the most, 80 ms. */
 #define PREROLL (PXW_SECOND / 10)
-/* Containers round their times to this. */
-#define ROUNDING (PXW_SECOND / 1000)
 
 typedef struct {
   PxwSoundTrack *track;
@@ -102,7 +100,7 @@ static gint64 choose_zero(const PxwSound *sound, gint64 start)
   }
   /* What lies before the start of the file is hidden by an edit list. */
   earliest = MAX(earliest, -sound->origin);
-  return start == 0 && earliest < -ROUNDING ? earliest : start;
+  return start == 0 && earliest < -PXW_TIME_ROUNDING ? earliest : start;
 }
 
 static GstBuffer *stamp(const Lane *lane, GstBuffer *packet, gint64 time)
@@ -119,7 +117,8 @@ static gboolean skip_to_zero(PxwSound *sound, Lane *lane, gboolean can_hide,
 {
   gint64 time;
   lane->zero = sound->zero;
-  for (GstBuffer *packet; (packet = peek(sound, lane, &time)) && time < sound->zero - ROUNDING;) {
+  for (GstBuffer *packet;
+       (packet = peek(sound, lane, &time)) && time < sound->zero - PXW_TIME_ROUNDING;) {
     if (can_hide && time >= sound->zero - PREROLL) {
       lane->zero = MIN(lane->zero, time);
       g_ptr_array_add(lane->preroll, stamp(lane, packet, time));

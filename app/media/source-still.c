@@ -132,7 +132,7 @@ static void set_fixed_rate(PxwSource *source)
 static PxwRatio get_average_rate(guint count, gint64 duration)
 {
   gint64 frames = count * G_GINT64_CONSTANT(1000);
-  gint64 milliseconds = (duration + PXW_SECOND / 2000) / (PXW_SECOND / 1000);
+  gint64 milliseconds = (duration + PXW_MILLISECOND / 2) / PXW_MILLISECOND;
   gint64 divisor = frames;
   for (gint64 rest = milliseconds; rest > 0;) {
     gint64 next = divisor % rest;

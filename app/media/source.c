@@ -7,6 +7,9 @@
 #include "media/path.h"
 #include "media/source-live.h"
 
+/* The EXIF orientations from this one on swap width and height. */
+#define FIRST_TURNED_ORIENTATION 5
+
 /* What follows "KEYWORD:", "" for the keyword alone, or NULL. */
 static const char *match_keyword(const char *text, const char *keyword)
 {
@@ -70,7 +73,7 @@ gpointer pxw_source_new(gsize size, const PxwSourceClass *class, const char *nam
 void pxw_source_describe(PxwSource *source, const PxwFrame *frame, PxwRatio pixel_aspect)
 {
   PxwSourceInfo *info = &source->info;
-  gboolean turned = frame->format.orientation >= 5;
+  gboolean turned = frame->format.orientation >= FIRST_TURNED_ORIENTATION;
 
   if (pixel_aspect.numerator <= 0 || pixel_aspect.denominator <= 0)
     pixel_aspect = (PxwRatio){1, 1};
@@ -108,12 +111,6 @@ static PxwSource *open_file(const PxwSourceRequest *request, GCancellable *cance
   return pxw_video_source_open(request, cancellable, error);
 }
 
-static void name_error(GError **error, const char *name)
-{
-  if (error && *error && (*error)->code != PXW_ERROR_CANCELED)
-    g_prefix_error(error, _("Cannot read '%s': "), name);
-}
-
 PxwSource *pxw_source_open(const char *text, const PxwSourceOptions *options,
                            GCancellable *cancellable, GError **error)
 {
@@ -143,7 +140,7 @@ PxwSource *pxw_source_open(const char *text, const PxwSourceOptions *options,
   }
 
   if (!source)
-    name_error(error, name);
+    pxw_blame_source(error, name);
   else if (path && source->files->len == 0)
     g_ptr_array_add(source->files, g_steal_pointer(&path));
   return source;
@@ -223,7 +220,7 @@ PxwSample *pxw_source_read(PxwSource *source, GCancellable *cancellable, GError 
   if (sample)
     notify_of_frame(source, sample);
   else
-    name_error(error, source->name);
+    pxw_blame_source(error, source->name);
   return sample;
 }
 
@@ -270,10 +267,8 @@ gboolean pxw_source_seek(PxwSource *source, gint64 time, GCancellable *cancellab
   if (!prepare_seek(source, error))
     return FALSE;
   time = MAX(time, 0);
-  if (go_to(source, time, G_MAXINT64, time, cancellable, error))
-    return TRUE;
-  name_error(error, source->name);
-  return FALSE;
+  return go_to(source, time, G_MAXINT64, time, cancellable, error) ||
+         pxw_blame_source(error, source->name);
 }
 
 static gboolean go_to_frame(PxwSource *source, gint64 index, GCancellable *cancellable,
@@ -298,10 +293,8 @@ gboolean pxw_source_seek_frame(PxwSource *source, gint64 index, GCancellable *ca
 {
   if (!prepare_seek(source, error))
     return FALSE;
-  if (go_to_frame(source, MAX(index, 0), cancellable, error))
-    return TRUE;
-  name_error(error, source->name);
-  return FALSE;
+  return go_to_frame(source, MAX(index, 0), cancellable, error) ||
+         pxw_blame_source(error, source->name);
 }
 
 gint64 pxw_source_count_frames(PxwSource *source, GCancellable *cancellable, GError **error)

@@ -83,7 +83,7 @@ static PxwPipeline *open_file(const char *path, GstElement *given_sink)
   g_autoptr(PxwPipeline) pipeline = pxw_pipeline_new(NULL);
   if (!pipeline)
     return NULL;
-  GstElement *file = pxw_pipeline_add(pipeline, "filesrc", NULL);
+  GstElement *file = pxw_packets_add_file(pipeline, path, NULL);
   GstElement *decoder = pxw_pipeline_append(pipeline, file, "decodebin", NULL);
   GstElement *converter = pxw_pipeline_add(pipeline, "audioconvert", NULL);
   GstElement *resampler = pxw_pipeline_append(pipeline, converter, "audioresample", NULL);
@@ -93,7 +93,6 @@ static PxwPipeline *open_file(const char *path, GstElement *given_sink)
   if (!sink || !gst_bin_add(GST_BIN(pipeline->element), sink) || !gst_element_link(resampler, sink))
     return NULL;
 
-  g_object_set(file, "location", path, NULL);
   g_signal_connect(decoder, "autoplug-select", G_CALLBACK(on_autoplug_select), NULL);
   g_signal_connect(decoder, "pad-added", G_CALLBACK(on_stream_found), converter);
   gst_element_set_state(pipeline->element, GST_STATE_PAUSED);

@@ -217,8 +217,7 @@ static void undo(const PxwStagedFile *file)
 static gboolean name_error(const PxwStagedFile *file, GError **error)
 {
   g_autofree char *name = g_filename_display_name(file->target);
-  g_prefix_error(error, _("Cannot write '%s': "), name);
-  return FALSE;
+  return pxw_blame_target(error, name);
 }
 
 static gboolean put_all_in_place(const GPtrArray *files, GError **error)

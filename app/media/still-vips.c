@@ -143,7 +143,7 @@ PxwPages *pxw_vips_pages_open(const char *path, GBytes *file, const PxwSourceOpt
                       n_delays == count;
   PxwPages *pages = pxw_pages_new(sizeof(VipsPages), animated ? &animation : &stack, path, options);
   for (int i = 0; animated && i < count; i++)
-    pxw_pages_add_delay(pages, milliseconds[i] * (PXW_SECOND / 1000));
+    pxw_pages_add_delay(pages, milliseconds[i] * PXW_MILLISECOND);
   pages->count = (guint)count;
   if (count == 1)
     ((VipsPages *)pages)->image = g_steal_pointer(&image);

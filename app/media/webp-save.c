@@ -8,7 +8,6 @@
 
 #include "media/file-bytes.h"
 
-#define MILLISECOND (PXW_SECOND / 1000)
 #define MAX_DURATION 0xffffff
 
 /* A frame waits for the next, whose time says how long it lasts. */
@@ -59,7 +58,7 @@ static gboolean encode(const PxwFrame *frame, int quality, WebPMemoryWriter *wri
 
 static gint64 to_milliseconds(gint64 time)
 {
-  return (time + MILLISECOND / 2) / MILLISECOND;
+  return (time + PXW_MILLISECOND / 2) / PXW_MILLISECOND;
 }
 
 static gboolean push_waiting(Animation *animation, gint64 end)

@@ -127,17 +127,23 @@ static void append_first_frame(GString *line, gint64 first_frame)
     g_string_truncate(line, length);
 }
 
+static const char *name_sampling(const PxwFormat *format)
+{
+  if (format->half_height)
+    return "420";
+  return format->half_width ? "422" : "444";
+}
+
 char *pxw_y4m_format_header(const PxwY4mHeader *header)
 {
   const PxwFormat *format = &header->format;
+  const char scan = "ptb"[format->scan];
   GString *line = g_string_new(NULL);
 
-  g_string_printf(line, "YUV4MPEG2 W%d H%d F%d:%d I%c A%d:%d C4%s", header->width, header->height,
-                  header->rate.numerator, header->rate.denominator, "ptb"[format->scan],
-                  header -> pixel_aspect.numerator, header->pixel_aspect.denominator,
-                  format->half_height  ? "20"
-                  : format->half_width ? "22"
-                                       : "44");
+  g_string_printf(line, "YUV4MPEG2 W%d H%d F%d:%d I%c A%d:%d C%s", header->width, header->height,
+                  header->rate.numerator, header->rate.denominator, scan,
+                  header->pixel_aspect.numerator, header->pixel_aspect.denominator,
+                  name_sampling(format));
   if (format->depth > 8)
     g_string_append_printf(line, "p%d", format->depth);
   else if (format->half_height)

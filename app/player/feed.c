@@ -1,8 +1,5 @@
 #include "player/feed.h"
 
-/* Matroska rounds times to this, so frames that belong together may differ by as much. */
-#define ROUNDING (PXW_SECOND / 1000)
-
 /* An input and how far it has been read. */
 typedef struct {
   PxwSource *source;
@@ -204,7 +201,7 @@ PxwTick *pxw_feed_next(PxwFeed *feed, GCancellable *cancellable, GError **error)
   if (!advance_clock(feed, tick, cancellable, error))
     return NULL;
 
-  gint64 time = tick->time + MIN(ROUNDING, tick->duration / 2);
+  gint64 time = tick->time + MIN(PXW_TIME_ROUNDING, tick->duration / 2);
   for (guint i = 0; i < feed->tracks->len; i++) {
     Track *track = feed->tracks->pdata[i];
     if ((track != feed->clock && !follow(track, time, cancellable, error)) || !track->shown)

@@ -19,13 +19,6 @@ struct PxwJobTable {
   GString *pending; /* the header waits here for the first row */
 };
 
-static gboolean name_error(const PxwJobTable *table, GError **error)
-{
-  if (error && (*error)->code != PXW_ERROR_CANCELED)
-    g_prefix_error(error, _("Cannot write '%s': "), table->name);
-  return FALSE;
-}
-
 static gboolean open_file(PxwJobTable *table, const char *path, GHashTable *inputs,
                           GCancellable *cancellable, GError **error)
 {
@@ -56,7 +49,7 @@ PxwJobTable *pxw_job_table_open(const char *target, const GPtrArray *measures, P
   table->name = g_filename_display_name(target);
   if (open_file(table, target, inputs, cancellable, error))
     return g_steal_pointer(&table);
-  name_error(table, error);
+  pxw_blame_target(error, table->name);
   return NULL;
 }
 
@@ -97,7 +90,8 @@ static void append_label(GString *row, const char *path)
 
 static gboolean check_written(const PxwJobTable *table, GError **error)
 {
-  return table->failure == 0 || pxw_fail_errno(error, table->failure) || name_error(table, error);
+  return table->failure == 0 || pxw_fail_errno(error, table->failure) ||
+         pxw_blame_target(error, table->name);
 }
 
 static gboolean flush(PxwJobTable *table, GError **error)
