@@ -19,11 +19,13 @@ player_sources = files(
   'preview-plan.c',
   'preview-recorder.c',
   'preview-renderer.c',
+  'preview-renderer-paint.c',
   'preview-report.c',
   'preview-scene.c',
   'preview-sources.c',
   'preview-tape.c',
   'preview-transport.c',
+  'preview-transport-thread.c',
   'preview-views.c',
 )
 player_deps = [base_dep, gio_dep, opencl_dep, engine_dep, media_dep, display_dep]

@@ -10,6 +10,9 @@
 #define FAST_LOAD 0.4
 /* Roughly how many times longer one-node kernels take than fused ones. */
 #define UNFUSED_COST 6
+/* The load that a reduced picture of one-node kernels may have. They are a stopgap, and a smaller
+ * size would only wait for its own fused ones. */
+#define STOPGAP_LOAD 3
 /* During a drag the window takes its share of the cores. */
 #define DRAG_COST 2
 
@@ -49,8 +52,8 @@ void pxw_pace_note(PxwPace *pace, int reduction, double load, gboolean fused)
       set_halvings(pace, halvings);
     return;
   }
-  /* One-node kernels are a stopgap, and a smaller size would only wait for its own fused ones. */
-  pace->n_slow = load > (fused || reduction == 1 ? 1 : UNFUSED_COST / 2) ? pace->n_slow + 1 : 0;
+  double bearable = fused || reduction == 1 ? 1 : STOPGAP_LOAD;
+  pace->n_slow = load > bearable ? pace->n_slow + 1 : 0;
   pace->n_fast = load < FAST_LOAD ? pace->n_fast + 1 : 0;
   if (pace->n_slow == SLOW_RUN)
     set_halvings(pace, MIN(halvings + 1, MAX_HALVINGS));

@@ -147,18 +147,30 @@ static gboolean ensure_engine(const PxwPainter *self, PxwEngine **engine)
   return *engine != NULL;
 }
 
-/* Without `draws` it only has the kernels built. NULL if there is no picture to be had at once. */
-static PxwResult *render_reduced(PxwPainter *self, const PxwMoment *moment, int reduction,
-                                 gboolean draws)
+static PxwRequest make_reduced_request(const PxwPainter *self, const PxwMoment *moment,
+                                       int reduction, const PxwEngineInput *inputs,
+                                       const PxwEngineOutput *output)
 {
-  if (!pxw_compiled_get_output(self->compiled, 0).scalable ||
-      !ensure_engine(self, &self->reduced_engine))
-    return NULL;
+  PxwRequest request = pxw_moment_make_request(moment, self->scene, inputs, output);
+  request.reduction = reduction;
+  return request;
+}
+
+/* Whether it can be drawn at once. The kernels that it lacks are built in the background. */
+static gboolean prepare_reduced(PxwPainter *self, const PxwRequest *request)
+{
+  return pxw_compiled_get_output(self->compiled, 0).scalable &&
+         ensure_engine(self, &self->reduced_engine) &&
+         pxw_engine_prepare(self->reduced_engine, request);
+}
+
+/* NULL if there is no picture to be had at once. */
+static PxwResult *render_reduced(PxwPainter *self, const PxwMoment *moment, int reduction)
+{
   g_autofree PxwEngineInput *inputs = pxw_moment_list_inputs(moment, self->scene);
   PxwEngineOutput output = describe_output(self);
-  PxwRequest request = pxw_moment_make_request(moment, self->scene, inputs, &output);
-  request.reduction = reduction;
-  if (!pxw_engine_prepare(self->reduced_engine, &request) || !draws)
+  PxwRequest request = make_reduced_request(self, moment, reduction, inputs, &output);
+  if (!prepare_reduced(self, &request))
     return NULL;
   PxwResult *result = pxw_engine_render(self->reduced_engine, &request, NULL);
   pxw_engine_release_inputs(self->reduced_engine);
@@ -212,8 +224,7 @@ static PxwDisplayImage *present(PxwPainter *self, const PxwMoment *moment, const
 gboolean pxw_painter_paint(PxwPainter *self, const PxwMoment *moment, gboolean fusing,
                            int reduction, PxwPainting *painting, GError **error)
 {
-  g_autoptr(PxwResult) result =
-      reduction > 1 ? render_reduced(self, moment, reduction, TRUE) : NULL;
+  g_autoptr(PxwResult) result = reduction > 1 ? render_reduced(self, moment, reduction) : NULL;
   if (!result) {
     reduction = 1;
     result = render_full(self, moment, fusing, error);
@@ -280,7 +291,10 @@ void pxw_painter_drop_moment(PxwPainter *self)
 
 void pxw_painter_prepare_reduced(PxwPainter *self, const PxwMoment *moment, int reduction)
 {
-  render_reduced(self, moment, reduction, FALSE);
+  g_autofree PxwEngineInput *inputs = pxw_moment_list_inputs(moment, self->scene);
+  PxwEngineOutput output = describe_output(self);
+  PxwRequest request = make_reduced_request(self, moment, reduction, inputs, &output);
+  prepare_reduced(self, &request);
 }
 
 void pxw_painter_prebuild(PxwPainter *self)

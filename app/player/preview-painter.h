@@ -4,7 +4,7 @@
 #pragma once
 
 #include "display/display.h"
-#include "player/preview-transport.h"
+#include "player/preview-moment.h"
 #include "player/preview.h"
 
 typedef struct PxwPainter PxwPainter;

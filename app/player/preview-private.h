@@ -3,6 +3,7 @@
 
 #include "player/preview-recorder.h"
 #include "player/preview-renderer.h"
+#include "player/preview-transport.h"
 #include "player/preview.h"
 
 #define NO_FRAME (-1)
