@@ -108,8 +108,11 @@ PxwCompiled *pxw_compile(PxwGraph *graph, const PxwCompileOptions *options, GErr
     return NULL;
   gsize allowed = pxw_target_get_argument_bytes(&options->target);
   PxwCompileOptions trial = *options;
+  gsize dumped = options->dump ? options->dump->len : 0;
   for (trial.target.argument_bytes = MIN(allowed, PXW_USUAL_ARGUMENT_BYTES);;
        trial.target.argument_bytes /= 2) {
+    if (options->dump)
+      g_string_truncate(options->dump, dumped);
     g_autoptr(PxwCompiled) compiled = run_passes(graph, &trial, error);
     const PxwPlanLaunch *launch =
         compiled ? pxw_find_overloaded_launch(&compiled->plan, &options->target) : NULL;

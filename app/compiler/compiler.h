@@ -10,6 +10,10 @@
 /* What every OpenCL device takes, unless it is an embedded one. */
 #define PXW_USUAL_ARGUMENT_BYTES 1024
 
+/* The size of pictures that nothing else gives one. */
+#define PXW_DEFAULT_WIDTH 1920
+#define PXW_DEFAULT_HEIGHT 1080
+
 /* What the compiler needs to know of a device. */
 typedef struct {
   gboolean gpu_shape;   /* many small work-items and tiles, not a vector loop per strip of rows */
@@ -65,7 +69,7 @@ typedef struct {
   guint n_inputs;
   const PxwCompileOutput *outputs;
   guint n_outputs;
-  int width, height; /* of generators when the main input is not given; 0 means 1920x1080 */
+  int width, height; /* of generators when the main input is not given; 0 means the default */
   /* For a picture that is worked on in bands of rows: the inputs, and `height`, describe a band
    * that starts at row `band_top` of pictures `full_height` high. Both are 0 for whole pictures. */
   int band_top, full_height;

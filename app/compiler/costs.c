@@ -23,15 +23,11 @@ static double live_share(const PxwStep *step)
 
 static double count_rounds(const PxwFlow *flow, const PxwStep *step, PxwCodeFacts facts)
 {
-  const PxwTerms *terms = flow->terms;
   if (step->taps)
-    return pxw_term_value(terms, step->taps) * (facts.loops ? UNKNOWN_LOOP_LENGTH : 1);
+    return pxw_term_value(flow->terms, step->taps) * (facts.loops ? UNKNOWN_LOOP_LENGTH : 1);
   if (!facts.loops)
     return 1;
-  if (step->kind != PXW_STEP_STENCIL)
-    return UNKNOWN_LOOP_LENGTH;
-  return (2 * pxw_term_value(terms, step->reach_x) + 1) *
-         (2 * pxw_term_value(terms, step->reach_y) + 1);
+  return step->kind == PXW_STEP_STENCIL ? pxw_step_count_window(flow, step) : UNKNOWN_LOOP_LENGTH;
 }
 
 static PxwCost cost_of_node(const PxwFlow *flow, const PxwStep *step, PxwCodeFacts facts)

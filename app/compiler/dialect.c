@@ -24,8 +24,7 @@ gboolean pxw_dialect_needs_constant_space(const PxwCSource *code,
       !g_str_equal(tokens[index].text, "const"))
     return FALSE;
   for (guint i = declaration->first_token; i < declaration->end_token; i++)
-    if (g_strv_contains((const char *const[]){"typedef", "constant", "__constant", NULL},
-                        tokens[i].text))
+    if (IS_ONE_OF(tokens[i].text, "typedef", "constant", "__constant"))
       return FALSE;
   return TRUE;
 }

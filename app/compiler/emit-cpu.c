@@ -12,33 +12,24 @@
 #define FEWEST_LANES 4
 #define MOST_LANES 16
 
-static const PxwTarget *target_of(const PxwWriter *writer)
-{
-  return &writer->flow->options->target;
-}
-
-static const char *tile_of(PxwWriter *writer, const PxwStep *step)
-{
-  return pxw_writer_name(writer, step, "tile");
-}
-
 static void declare_ring(PxwWriter *writer, const PxwStage *stage, PxwText *out)
 {
   const PxwStep *step = stage->step;
   const char *rows = pxw_writer_name(writer, step, "rows");
   int channels = pxw_step_count_channels(step),
-      pitch = pxw_stage_columns(target_of(writer), writer->kernel, stage);
-  int n_rows = pxw_stage_rows(target_of(writer), writer->kernel, stage);
+      pitch = pxw_stage_columns(writer->target, writer->kernel, stage);
+  int n_rows = pxw_stage_rows(writer->target, writer->kernel, stage);
   pxw_text_set_node(out, step->nodes->pdata[0]);
   pxw_text_line(out, "float %s[%d * %d * %d] __attribute__((aligned(64)));", rows, channels, pitch,
                 n_rows);
   pxw_text_line(out, "const Tile %s = ring(%s, %d, %d, %d, left - %d, right + %d, width, height);",
-                tile_of(writer, step), rows, channels, pitch, n_rows, stage->halo_x, stage->halo_x);
+                pxw_writer_tile(writer, step), rows, channels, pitch, n_rows, stage->halo_x,
+                stage->halo_x);
 }
 
 static PxwPixel open_row_loop(PxwWriter *writer, const PxwStage *stage, PxwText *out)
 {
-  const char *tile = tile_of(writer, stage->step);
+  const char *tile = pxw_writer_tile(writer, stage->step);
   /* A row with a halo is no whole number of the wider rounds. */
   const char *pragma = stage->heavy && stage->halo_x == 0 ? "VECTORIZED_FOURFOLD" : "VECTORIZED";
   pxw_text_line(out, "%s for (int x = %s.from; x < %s.to; x++) {", pragma, tile, tile);
@@ -49,7 +40,7 @@ static PxwPixel open_row_loop(PxwWriter *writer, const PxwStage *stage, PxwText 
 static void write_tap_sweeps(PxwWriter *writer, const PxwStage *stage, int at_once, PxwText *out)
 {
   const PxwStep *step = stage->step;
-  const char *tile = tile_of(writer, step), *name = pxw_writer_name(writer, step, NULL);
+  const char *tile = pxw_writer_tile(writer, step), *name = pxw_writer_name(writer, step, NULL);
   pxw_text_line(out, "for (; tap + %d <= %s; tap += %d) {", at_once,
                 pxw_pixel_count_taps(writer, step), at_once);
   PxwPixel pixel = open_row_loop(writer, stage, out);
@@ -66,7 +57,7 @@ static void write_tap_sweeps(PxwWriter *writer, const PxwStage *stage, int at_on
 static void fill_row(PxwWriter *writer, const PxwStage *stage, PxwText *out)
 {
   const PxwStep *step = stage->step;
-  const char *tile = tile_of(writer, step);
+  const char *tile = pxw_writer_tile(writer, step);
   gboolean computed = pxw_kernel_computes(writer->kernel, step);
   if (computed && step->kind == PXW_STEP_INPUT && pxw_step_is_yuv(step)) {
     pxw_text_line(out, "decode_yuv_row(%s, %s, y);", pxw_access_frame(writer, step).arguments,
@@ -110,12 +101,11 @@ static void write_sinks(PxwWriter *writer, PxwText *out)
   PxwPixel pixel = pxw_pixel_new(writer, &kernel->last, loop);
   for (guint i = 0; i < kernel->sinks->len; i++) {
     const PxwStep *sink = kernel->sinks->pdata[i];
-    PxwAccess access =
-        sink->stored ? pxw_access_stored(writer, sink) : pxw_access_frame(writer, sink);
-    if (g_str_equal(access.name, "yuv")) {
+    PxwAccess access = pxw_access_sink(writer, sink);
+    if (access.yuv) {
       pxw_text_set_node(out, sink->nodes->pdata[0]);
       pxw_text_line(out, "encode_yuv_row(%s, %s, left, right, y);", access.arguments,
-                    tile_of(writer, sink));
+                    pxw_writer_tile(writer, sink));
     } else {
       const char *value = pxw_pixel_get(&pixel, sink);
       pxw_text_line(loop, "store_%s(%s, x, y, %s);", access.name, access.arguments, value);
@@ -143,7 +133,7 @@ static void write_strip(PxwWriter *writer, PxwText *macros, PxwText *body)
     declare_ring(writer, stage, body);
     lead = MAX(lead, 2 * stage->halo_y);
     if (pxw_step_is_yuv(stage->step) || reduces)
-      capacity = MAX(capacity, pxw_stage_columns(target_of(writer), kernel, stage));
+      capacity = MAX(capacity, pxw_stage_columns(writer->target, kernel, stage));
   }
   if (capacity > 0)
     pxw_text_line(macros, "#define ROW_CAPACITY %d", capacity);

@@ -66,7 +66,7 @@ PxwAccess pxw_access_frame(PxwWriter *writer, const PxwStep *step)
                        pxw_writer_printf(writer, "%s, %d", pxw_writer_ring_plane(writer, step),
                                          PXW_RING_CHANNELS)};
   if (pxw_step_is_yuv(step))
-    return (PxwAccess){"yuv", yuv(writer, step), &step->format};
+    return (PxwAccess){"yuv", yuv(writer, step), &step->format, .yuv = TRUE};
   return (PxwAccess){names[step->format.layout], pxw_writer_frame_plane(writer, step, 0),
                      &step->format};
 }
@@ -76,6 +76,11 @@ PxwAccess pxw_access_stored(PxwWriter *writer, const PxwStep *step)
   return (PxwAccess){"floats",
                      pxw_writer_printf(writer, "%s, %d", pxw_writer_stored_plane(writer, step),
                                        pxw_step_count_channels(step))};
+}
+
+PxwAccess pxw_access_sink(PxwWriter *writer, const PxwStep *sink)
+{
+  return sink->stored ? pxw_access_stored(writer, sink) : pxw_access_frame(writer, sink);
 }
 
 static const char *wrap_if(PxwWriter *writer, gboolean condition, const char *function,
@@ -93,7 +98,7 @@ static const char *order_channels(PxwWriter *writer, const PxwFormat *format, co
 
 const char *pxw_access_after_load(PxwWriter *writer, PxwAccess access, const char *pixel)
 {
-  if (!access.format || g_str_equal(access.name, "yuv"))
+  if (!access.format || access.yuv)
     return pixel;
   pixel = order_channels(writer, access.format, pixel);
   pixel = wrap_if(writer, access.format->gray, "known_gray", pixel);

@@ -11,29 +11,19 @@
 /* Code beyond this is not worth repeating. */
 #define LONG_CODE 2500
 
-static const PxwTarget *target_of(const PxwWriter *writer)
-{
-  return &writer->flow->options->target;
-}
-
-static const char *tile_of(PxwWriter *writer, const PxwStep *step)
-{
-  return pxw_writer_name(writer, step, "tile");
-}
-
 static void declare_tile(PxwWriter *writer, const PxwStage *stage, PxwText *head, PxwText *body)
 {
   const PxwStep *step = stage->step;
   const char *values = pxw_writer_name(writer, step, "shared");
   int channels = pxw_step_count_channels(step),
-      columns = pxw_stage_columns(target_of(writer), writer->kernel, stage);
-  int rows = pxw_stage_rows(target_of(writer), writer->kernel, stage);
+      columns = pxw_stage_columns(writer->target, writer->kernel, stage);
+  int rows = pxw_stage_rows(writer->target, writer->kernel, stage);
   pxw_text_set_node(head, step->nodes->pdata[0]);
   pxw_text_set_node(body, step->nodes->pdata[0]);
   pxw_text_line(head, "local float %s[%d * %d * %d] __attribute__((aligned(16)));", values,
                 channels, columns, rows);
   pxw_text_line(body, "const Tile %s = {%s, %d, %d, %d, left - %d, top - %d};",
-                tile_of(writer, step), values, channels, columns, rows, stage->halo_x,
+                pxw_writer_tile(writer, step), values, channels, columns, rows, stage->halo_x,
                 stage->halo_y);
 }
 
@@ -109,7 +99,7 @@ static void fill_by_quads(PxwWriter *writer, const PxwStage *stage, Area area, P
   const char *value = pxw_pixel_get(&pixel, stage->step);
   pxw_text_line(out, "%s[i] = %s;", four, value);
   pxw_text_line(out, "}");
-  pxw_text_line(out, "tile_write4(%s, x0, y, %s);", tile_of(writer, stage->step), four);
+  pxw_text_line(out, "tile_write4(%s, x0, y, %s);", pxw_writer_tile(writer, stage->step), four);
   pxw_text_line(out, "}");
 }
 
@@ -118,7 +108,7 @@ static void fill_by_columns(PxwWriter *writer, const PxwStage *stage, Area area,
   open_columns(writer, stage, area, out);
   PxwPixel pixel = new_held_pixel(writer, stage, out);
   const char *value = pxw_pixel_get(&pixel, stage->step);
-  pxw_text_line(out, "tile_write(%s, x, y, %s);", tile_of(writer, stage->step), value);
+  pxw_text_line(out, "tile_write(%s, x, y, %s);", pxw_writer_tile(writer, stage->step), value);
   pxw_text_line(out, "}");
   pxw_text_line(out, "}");
 }
@@ -132,28 +122,21 @@ static void open_if_working(PxwText *out)
 
 static void write_stage(PxwWriter *writer, const PxwStage *stage, PxwText *out)
 {
-  const char *tile = tile_of(writer, stage->step);
+  const char *tile = pxw_writer_tile(writer, stage->step);
   pxw_describe_stage(writer, stage, out);
   Area area = {pxw_writer_printf(writer, "%s.left", tile),
                pxw_writer_printf(writer, "%s.top", tile),
-               pxw_stage_columns(target_of(writer), writer->kernel, stage),
-               pxw_stage_rows(target_of(writer), writer->kernel, stage)};
+               pxw_stage_columns(writer->target, writer->kernel, stage),
+               pxw_stage_rows(writer->target, writer->kernel, stage)};
   open_if_working(out);
   (pxw_stage_runs_across(stage) ? fill_by_quads : fill_by_columns)(writer, stage, area, out);
   pxw_text_line(out, "}");
   pxw_text_line(out, "barrier(CLK_LOCAL_MEM_FENCE);");
   /* What is only loaded at the nearest position inside has its edges already. */
-  gboolean loaded =
-      stage->step->kind == PXW_STEP_INPUT || !pxw_kernel_computes(writer->kernel, stage->step);
-  if ((stage->halo_x > 0 || stage->halo_y > 0) && !loaded) {
+  if ((stage->halo_x > 0 || stage->halo_y > 0) && !pxw_kernel_loads(writer->kernel, stage->step)) {
     pxw_text_line(out, "tile_repeat_edges(%s, width, height);", tile);
     pxw_text_line(out, "barrier(CLK_LOCAL_MEM_FENCE);");
   }
-}
-
-static PxwAccess access_of(PxwWriter *writer, const PxwStep *sink)
-{
-  return sink->stored ? pxw_access_stored(writer, sink) : pxw_access_frame(writer, sink);
 }
 
 static void write_quads(PxwWriter *writer, const GPtrArray *sinks, Area area, PxwText *out)
@@ -166,7 +149,7 @@ static void write_quads(PxwWriter *writer, const GPtrArray *sinks, Area area, Px
   pixel.y = "inside_y";
   for (guint i = 0; i < sinks->len; i++) {
     const PxwStep *sink = sinks->pdata[i];
-    PxwAccess access = access_of(writer, sink);
+    PxwAccess access = pxw_access_sink(writer, sink);
     const char *value = pxw_pixel_get(&pixel, sink), *four = pxw_writer_name(writer, sink, "made");
     pxw_text_set_node(pixel.before, sink->nodes->pdata[0]);
     pxw_text_set_node(after, sink->nodes->pdata[0]);
@@ -196,7 +179,7 @@ static void write_columns(PxwWriter *writer, const GPtrArray *sinks, Area area, 
   PxwPixel pixel = new_held_pixel(writer, &writer->kernel->last, out);
   for (guint i = 0; i < sinks->len; i++) {
     const PxwStep *sink = sinks->pdata[i];
-    PxwAccess access = access_of(writer, sink);
+    PxwAccess access = pxw_access_sink(writer, sink);
     const char *value = pxw_pixel_get(&pixel, sink);
     pxw_text_set_node(stores, sink->nodes->pdata[0]);
     pxw_text_line(stores, "store_%s(%s, x, y, %s);", access.name, access.arguments, value);
@@ -220,8 +203,8 @@ static void write_sinks(PxwWriter *writer, PxwText *out)
     pxw_text_set_node(out, sink->nodes->pdata[0]);
     if (sink->kind == PXW_STEP_OUTPUT && pxw_step_is_yuv(sink))
       pxw_text_line(out, "encode_yuv_tile(%s, %s, left, top, %d, %d);",
-                    access_of(writer, sink).arguments, tile_of(writer, sink), kernel->tile_width,
-                    kernel->tile_height);
+                    pxw_access_sink(writer, sink).arguments, pxw_writer_tile(writer, sink),
+                    kernel->tile_width, kernel->tile_height);
     else
       g_ptr_array_add(plain, sink);
   }

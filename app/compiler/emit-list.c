@@ -38,11 +38,11 @@ static const char *take_setting(const Loop *self, const PxwStep *form, const Pxw
   GPtrArray *reads = pxw_arena_pointers(writer->arena);
   for (guint i = 0; i < setting->n_terms; i++)
     g_ptr_array_add(reads, (gpointer)pxw_writer_printf(writer, "at[%u]", (*field)++));
+  const char *values = pxw_writer_join(writer, reads);
 
   const GArray *parameters = form->type->function->parameters;
   for (guint i = 0; i < parameters->len; i++) {
     const PxwCParameter *parameter = &g_array_index(parameters, PxwCParameter, i);
-    const char *values = pxw_writer_join(writer, reads);
     if (!g_str_equal(parameter->name, setting->name))
       continue;
     if (parameter->array_length)
@@ -151,7 +151,7 @@ const char *pxw_write_list_pixel(PxwPixel *pixel, const PxwStep *step)
 void pxw_write_list_row(PxwWriter *writer, const PxwStage *stage, PxwText *out)
 {
   const PxwStep *step = stage->step;
-  const char *tile = pxw_writer_name(writer, step, "tile"),
+  const char *tile = pxw_writer_tile(writer, step),
              *rows = pxw_writer_name(writer, step, "register_rows");
   Loop self = {
       writer,
@@ -160,7 +160,7 @@ void pxw_write_list_row(PxwWriter *writer, const PxwStage *stage, PxwText *out)
       "x",
       "y",
       pxw_writer_printf(writer, "VECTORIZED for (int x = %s.from; x < %s.to; x++) {", tile, tile)};
-  int pitch = pxw_stage_columns(&writer->flow->options->target, writer->kernel, stage),
+  int pitch = pxw_stage_columns(writer->target, writer->kernel, stage),
       count = step->list->n_registers;
   pxw_text_line(out, "float %s[4 * %d * %d] __attribute__((aligned(64)));", rows, pitch, count);
   pxw_text_line(out, "const Tile %s = ring(%s, 4, %d, %d, %s.left, %s.to, width, height);",

@@ -18,45 +18,85 @@ static const char *const operators[PXW_FORMULA_SELECT + 1] = {
     OP(LESS) = "<", OP(LESS_EQUAL) = "<=", OP(EQUAL) = "==",
 };
 
-/* What the host can work out, it does: so a changed number changes no program. */
-static const char *operand(PxwWriter *writer, const char *user, char letter, PxwTerm term)
+/* A term whose operands are being written. */
+typedef struct {
+  PxwTerm term;
+  const char *name;
+  const char *operands[3];
+  int n_written;
+} Pending;
+
+static PxwFormula get_formula(const PxwWriter *writer, PxwTerm term)
 {
+  return g_array_index(pxw_terms_get_formulas(writer->flow->terms), PxwFormula, term);
+}
+
+static int count_operands(const PxwWriter *writer, PxwTerm term)
+{
+  PxwFormulaOp op = get_formula(writer, term).op;
+  if (pxw_term_facts(writer->flow->terms, term).source)
+    return 0;
+  return op < PXW_FORMULA_ADD ? 1 : op < PXW_FORMULA_SELECT ? 2 : 3;
+}
+
+/* Returns the term's variable, and puts the term on the `path` unless that is declared. */
+static const char *ask_for(PxwWriter *writer, PxwTerm term, GArray *path)
+{
+  const char *wish = pxw_writer_printf(writer, "measured%u", g_hash_table_size(writer->names));
+  Pending pending = {term, pxw_writer_unique(writer, writer->flow->terms,
+                                             pxw_writer_printf(writer, "%d", term), wish)};
+  if (!g_hash_table_contains(writer->function->declared, pending.name))
+    g_array_append_val(path, pending);
+  return pending.name;
+}
+
+/* What the host can work out, it does: so a changed number changes no program. */
+static const char *next_operand(PxwWriter *writer, Pending user, GArray *path)
+{
+  PxwFormula formula = get_formula(writer, user.term);
+  PxwTerm term = (PxwTerm[]){formula.a, formula.b, formula.c}[user.n_written];
   if (pxw_term_facts(writer->flow->terms, term).measured)
-    return pxw_write_measured(writer, term);
-  guint offset =
-      pxw_writer_offset(writer, pxw_writer_printf(writer, "%s %c", user, letter), &term, 1);
+    return ask_for(writer, term, path);
+  guint offset = pxw_writer_offset(
+      writer, pxw_writer_printf(writer, "%s %d", user.name, user.n_written), &term, 1);
   return pxw_writer_printf(writer, "%s[%u]", pxw_writer_numbers(writer), offset);
 }
 
-static const char *calculate(PxwWriter *writer, const char *name, PxwFormula formula)
+static const char *calculate(PxwWriter *writer, const Pending *ready)
 {
-  const char *a = operand(writer, name, 'a', formula.a);
-  if (formula.op < PXW_FORMULA_ADD)
-    return pxw_writer_printf(writer, "%s(%s)", functions[formula.op], a);
-  const char *b = operand(writer, name, 'b', formula.b);
-  if (formula.op == PXW_FORMULA_SELECT)
-    return pxw_writer_printf(writer, "%s != 0.0f ? %s : %s", a, b,
-                             operand(writer, name, 'c', formula.c));
-  if (operators[formula.op])
-    return pxw_writer_printf(writer, "%s %s %s", a, operators[formula.op], b);
-  return pxw_writer_printf(writer, "%s(%s, %s)", functions[formula.op], a, b);
+  PxwTermFacts facts = pxw_term_facts(writer->flow->terms, ready->term);
+  if (facts.source)
+    return pxw_writer_printf(writer, "load_floats(%s, 0, 0).%c",
+                             pxw_access_stored(writer, pxw_step_resolve(facts.source)).arguments,
+                             "rgba"[facts.channel]);
+  PxwFormulaOp op = get_formula(writer, ready->term).op;
+  const char *a = ready->operands[0], *b = ready->operands[1], *c = ready->operands[2];
+  if (!b)
+    return pxw_writer_printf(writer, "%s(%s)", functions[op], a);
+  if (c)
+    return pxw_writer_printf(writer, "%s != 0.0f ? %s : %s", a, b, c);
+  if (operators[op])
+    return pxw_writer_printf(writer, "%s %s %s", a, operators[op], b);
+  return pxw_writer_printf(writer, "%s(%s, %s)", functions[op], a, b);
 }
 
+/* Depth first, but not by recursion: a row of `let`s can be longer than any stack. */
 const char *pxw_write_measured(PxwWriter *writer, PxwTerm term)
 {
-  const PxwTerms *terms = writer->flow->terms;
-  const char *wish = pxw_writer_printf(writer, "measured%u", g_hash_table_size(writer->names));
-  const char *name = pxw_writer_unique(writer, terms, pxw_writer_printf(writer, "%d", term), wish);
-  if (g_hash_table_contains(writer->function->declared, name))
-    return name;
-
+  g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(Pending));
+  const char *result = ask_for(writer, term, path);
   writer->setup_every_frame = TRUE;
-  PxwTermFacts facts = pxw_term_facts(terms, term);
-  const char *value =
-      facts.source
-          ? pxw_writer_printf(writer, "load_floats(%s, 0, 0).%c",
-                              pxw_access_stored(writer, pxw_step_resolve(facts.source)).arguments,
-                              "rgba"[facts.channel])
-          : calculate(writer, name, g_array_index(pxw_terms_get_formulas(terms), PxwFormula, term));
-  return pxw_writer_local(writer, "float", name, value);
+  while (path->len > 0) {
+    guint last = path->len - 1;
+    Pending pending = g_array_index(path, Pending, last);
+    if (pending.n_written < count_operands(writer, pending.term)) {
+      const char *operand = next_operand(writer, pending, path);
+      pending.operands[pending.n_written++] = operand;
+      g_array_index(path, Pending, last) = pending;
+    } else {
+      pxw_writer_local(writer, "float", pending.name, calculate(writer, &pending));
+      g_array_set_size(path, last);
+    }
+  }
+  return result;
 }

@@ -177,8 +177,9 @@ static void write_traceable(const Copier *self, PxwText *out)
   pxw_text_verbatim(out, copy->str, copy->len);
 }
 
-/* `mode`'s choice "color-dodge" is MODE_COLOR_DODGE in the code. */
-static void write_choices(PxwWriter *writer, const PxwNodeType *type, gboolean define, PxwText *out)
+/* `mode`'s choice "color-dodge" is MODE_COLOR_DODGE in the code. `ending` gets the #undefs. */
+static void define_choices(PxwWriter *writer, const PxwNodeType *type, PxwText *out,
+                           PxwText *ending)
 {
   for (guint i = 0; i < type->params->len; i++) {
     const PxwParam *param = &g_array_index(type->params, PxwParam, i);
@@ -188,31 +189,46 @@ static void write_choices(PxwWriter *writer, const PxwNodeType *type, gboolean d
       g_strcanon(name, G_CSET_A_2_Z G_CSET_DIGITS, '_');
       if (!pxw_c_source_mentions(type->code, name) || pxw_c_source_find(type->code, name))
         continue;
-      if (define)
-        pxw_text_line(out, "#define %s %u", name, k);
-      else
-        pxw_text_line(out, "#undef %s", name);
+      pxw_text_line(out, "#define %s %u", name, k);
+      pxw_text_line(ending, "#undef %s", name);
     }
   }
   pxw_text_gap(out);
+  pxw_text_gap(ending);
 }
 
-static void write_type(PxwWriter *writer, const PxwNodeType *type, gboolean unroll,
-                       gboolean triangles, PxwText *out)
+static GHashTable *find_own_names(const PxwCSource *code)
 {
-  const PxwCSource *code = type->code;
-  g_autoptr(GHashTable) per_pixel = g_hash_table_new(NULL, NULL);
-  if (unroll)
-    pxw_node_code_collect(code, type->function, per_pixel);
-  g_autoptr(GHashTable) own_names = g_hash_table_new(g_str_hash, g_str_equal);
+  GHashTable *own_names = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < code->tokens->len; i++)
     if (find_macro(code, i))
       g_hash_table_add(own_names, (gpointer)find_macro(code, i));
     else if (pxw_dialect_declares_keyword(code, i))
       g_hash_table_add(own_names, (gpointer)pxw_token_text(code, i));
+  return own_names;
+}
 
+/* For all steps of the type of `step`, which share one copy. */
+static void write_type(PxwWriter *writer, const PxwStep *step, PxwText *out)
+{
+  const PxwNodeType *type = step->type;
+  gboolean unroll = TRUE, triangles = !writer->gpu;
+  for (guint i = 0; i < writer->called->len; i++) {
+    const PxwStep *other = writer->called->pdata[i];
+    unroll &= other->type != type || other->unrolled;
+    triangles &= other->type != type || other->small_window;
+  }
+  const PxwCSource *code = type->code;
+  g_autoptr(GHashTable) per_pixel = g_hash_table_new(NULL, NULL);
+  if (unroll)
+    pxw_node_code_collect(code, type->function, per_pixel);
+  g_autoptr(GHashTable) own_names = find_own_names(code);
+
+  PxwText *ending = pxw_text_new(writer->arena);
+  pxw_text_set_node(out, step->nodes->pdata[0]);
+  pxw_text_set_node(ending, step->nodes->pdata[0]);
   pxw_writer_comment(writer, out, "The node %s.", type->name);
-  write_choices(writer, type, TRUE, out);
+  define_choices(writer, type, out, ending);
   const Copier copier = {writer,    type,      !pxw_node_code_uses_vectors(code),
                          per_pixel, triangles, own_names};
   if (type->builtin || writer->listing != PXW_LISTING_NONE)
@@ -222,7 +238,7 @@ static void write_type(PxwWriter *writer, const PxwNodeType *type, gboolean unro
   for (guint i = 0; i < code->tokens->len; i++)
     if (find_macro(code, i))
       pxw_text_line(out, "#undef %s", renamed(writer, type, find_macro(code, i)));
-  write_choices(writer, type, FALSE, out);
+  pxw_text_append(out, ending);
 }
 
 void pxw_write_node_code(PxwWriter *writer, PxwText *out)
@@ -231,16 +247,8 @@ void pxw_write_node_code(PxwWriter *writer, PxwText *out)
   g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < called->len; i++) {
     const PxwStep *step = called->pdata[i];
-    if (!g_hash_table_add(written, (gpointer)step->type))
-      continue;
-    gboolean unroll = TRUE, triangles = !writer->gpu;
-    for (guint k = i; k < called->len; k++) {
-      const PxwStep *other = called->pdata[k];
-      unroll &= other->type != step->type || other->unrolled;
-      triangles &= other->type != step->type || other->small_window;
-    }
-    pxw_text_set_node(out, step->nodes->pdata[0]);
-    write_type(writer, step->type, unroll, triangles, out);
+    if (g_hash_table_add(written, (gpointer)step->type))
+      write_type(writer, step, out);
   }
   pxw_text_set_node(out, NULL);
 }

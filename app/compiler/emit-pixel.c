@@ -15,6 +15,11 @@ gboolean pxw_kernel_computes(const PxwKernel *kernel, const PxwStep *step)
   return !step->stored || g_ptr_array_find(kernel->sinks, step, NULL);
 }
 
+gboolean pxw_kernel_loads(const PxwKernel *kernel, const PxwStep *step)
+{
+  return step->kind == PXW_STEP_INPUT || !pxw_kernel_computes(kernel, step);
+}
+
 static gboolean fills_domain(const PxwPixel *pixel, const PxwStep *step)
 {
   const PxwWriter *writer = pixel->writer;
@@ -33,7 +38,7 @@ static const char *load(PxwPixel *pixel, const PxwStep *step, PxwAccess access)
 {
   PxwWriter *writer = pixel->writer;
   gboolean fills = fills_domain(pixel, step);
-  if (fills && pixel->before && !g_str_equal(access.name, "yuv")) {
+  if (fills && pixel->before && !access.yuv) {
     const char *four = pxw_writer_name(writer, step, "loaded");
     pxw_text_set_node(pixel->before, step->nodes->pdata[0]);
     pxw_text_line(pixel->before, "Pixel %s[4];", four);
@@ -82,9 +87,8 @@ static const char *image(PxwPixel *pixel, const PxwStep *step, guint index)
              *reach_y = reach(writer, step, step->reach_y, "reach_y");
   const char *shape =
       pxw_writer_printf(writer, "x, y, %s, %s, %s, %s", width, height, reach_x, reach_y);
-  if (index < 32 && step->tiled_inputs & 1U << index)
-    return pxw_writer_printf(writer, "tile_image(%s, %s)", pxw_writer_name(writer, input, "tile"),
-                             shape);
+  if (index < PXW_MAX_TILED_INPUTS && step->tiled_inputs & 1U << index)
+    return pxw_writer_printf(writer, "tile_image(%s, %s)", pxw_writer_tile(writer, input), shape);
 
   guint source;
   if (!g_ptr_array_find(writer->sources, input, &source)) {
@@ -105,11 +109,6 @@ static const char *canvas(PxwWriter *writer, const PxwStep *step)
                            works_across(writer->flow, step, step->width) ? "true" : "false");
 }
 
-static gboolean is_loaded(const PxwPixel *pixel, const PxwStep *step)
-{
-  return step->kind == PXW_STEP_INPUT || !pxw_kernel_computes(pixel->writer->kernel, step);
-}
-
 const char *pxw_pixel_input(PxwPixel *pixel, const PxwStep *step, guint index)
 {
   const PxwStep *input = step->inputs[index];
@@ -118,7 +117,8 @@ const char *pxw_pixel_input(PxwPixel *pixel, const PxwStep *step, guint index)
   if (!input)
     return "white()";
   const char *value = pxw_pixel_get(pixel, input);
-  if (is_loaded(pixel, input) || pxw_steps_match_size(pixel->writer->flow, step, input))
+  if (pxw_kernel_loads(pixel->writer->kernel, input) ||
+      pxw_steps_match_size(pixel->writer->flow, step, input))
     return value;
   return pxw_writer_printf(pixel->writer, "only_if(%s, %s)", is_inside(pixel, input), value);
 }
@@ -186,8 +186,8 @@ static const char *apply_matrix(PxwPixel *pixel, const PxwStep *step)
 {
   PxwWriter *writer = pixel->writer;
   const char *input = pxw_pixel_get(pixel, step->inputs[0]);
-  const char *matrix =
-      pxw_writer_number(writer, "float", pxw_writer_name(writer, step, "matrix"), NULL, 12);
+  const char *matrix = pxw_writer_number(writer, "float", pxw_writer_name(writer, step, "matrix"),
+                                         NULL, PXW_MATRIX_LENGTH);
   GPtrArray *names = pxw_arena_pointers(writer->arena);
   for (guint i = 0; i < step->folded->len; i++)
     g_ptr_array_add(names, (gpointer)((const PxwStep *)step->folded->pdata[i])->name);
@@ -227,7 +227,7 @@ const char *pxw_pixel_get(PxwPixel *pixel, const PxwStep *step)
   const PxwStage *stage = pixel->stage ? pxw_kernel_find_stage(writer->kernel, step) : NULL;
   pxw_text_set_node(pixel->out, step->nodes->pdata[0]);
   if (stage && stage != pixel->stage) {
-    value = pxw_writer_printf(writer, "tile_read(%s, x, y)", pxw_writer_name(writer, step, "tile"));
+    value = pxw_writer_printf(writer, "tile_read(%s, x, y)", pxw_writer_tile(writer, step));
   } else if (!pxw_kernel_computes(writer->kernel, step)) {
     value = load(pixel, step, pxw_access_stored(writer, step));
   } else if (step->list) {

@@ -3,6 +3,9 @@
 
 #include "compiler/writer.h"
 
+/* The floats of a folded matrix, with its offsets. */
+#define PXW_MATRIX_LENGTH 12
+
 /* A block of code in which `x` and `y` are a position. */
 typedef struct {
   PxwWriter *writer;
@@ -29,6 +32,8 @@ const char *pxw_pixel_count_taps(PxwWriter *writer, const PxwStep *step);
 
 /* Whether the kernel works `step` out, and does not load it from where another kernel stored it. */
 gboolean pxw_kernel_computes(const PxwKernel *kernel, const PxwStep *step);
+/* Whether it reads the pixels of `step` from memory: from where they were stored, or a frame. */
+gboolean pxw_kernel_loads(const PxwKernel *kernel, const PxwStep *step);
 /* Says in a comment what a stage's tile holds. */
 void pxw_describe_stage(PxwWriter *writer, const PxwStage *stage, PxwText *out);
 

@@ -50,7 +50,7 @@ static void write_joining(PxwWriter *writer, const char *tile, PxwText *declarat
 void pxw_emit_reduction(PxwWriter *writer, PxwText *declarations, PxwText *each, PxwText *last)
 {
   const PxwStep *sink = writer->kernel->sinks->pdata[0], *pixels = writer->kernel->sized;
-  const char *tile = pxw_writer_name(writer, pixels, "tile");
+  const char *tile = pxw_writer_tile(writer, pixels);
   pxw_text_set_node(declarations, sink->nodes->pdata[0]);
   pxw_text_set_node(each, sink->nodes->pdata[0]);
   pxw_text_set_node(last, sink->nodes->pdata[0]);

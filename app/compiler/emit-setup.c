@@ -1,5 +1,4 @@
-/* The set-up kernel: folded matrices, tables and measured parameters, made on the device.
- */
+/* The set-up kernel: folded matrices, tables and measured parameters, made on the device. */
 #include "compiler/emit.h"
 
 #include "compiler/emit-measured.h"
@@ -18,8 +17,7 @@ int pxw_setup_count_groups(const PxwTarget *target)
 
 static int count_workers(const PxwWriter *writer)
 {
-  const PxwTarget *target = &writer->flow->options->target;
-  return pxw_setup_group_size(target) * pxw_setup_count_groups(target);
+  return pxw_setup_group_size(writer->target) * pxw_setup_count_groups(writer->target);
 }
 
 static void write_measured_numbers(PxwWriter *writer, PxwText *out)
@@ -64,7 +62,8 @@ static void write_matrix(PxwWriter *writer, const PxwStep *step, PxwText *out)
   pxw_text_set_node(out, NULL);
   pxw_text_line(out, "probed[i] = %s;", value);
   pxw_text_line(out, "}");
-  guint offset = pxw_writer_offset(writer, pxw_writer_name(writer, step, "matrix"), NULL, 12);
+  guint offset =
+      pxw_writer_offset(writer, pxw_writer_name(writer, step, "matrix"), NULL, PXW_MATRIX_LENGTH);
   pxw_text_line(out, "write_matrix(%s + %u, probed);", pxw_writer_numbers(writer), offset);
   pxw_text_line(out, "}");
 }

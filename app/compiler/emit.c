@@ -57,8 +57,8 @@ static void write_setup(PxwWriter *writer, PxwText *out)
     pxw_writer_comment(
         writer, out,
         "Work that is the same for every pixel. It runs only when a parameter has changed.");
-    write_function(writer, PXW_SETUP_ENTRY, pxw_setup_group_size(&writer->flow->options->target),
-                   &writer->setup, head, body, out);
+    write_function(writer, PXW_SETUP_ENTRY, pxw_setup_group_size(writer->target), &writer->setup,
+                   head, body, out);
   }
   writer->function = &writer->main;
 }

@@ -180,25 +180,20 @@ static PxwStep *expand_either(const PxwFlow *flow, const PxwNode *node, const Px
   return pxw_evaluate(scope, node->inputs[special && !flow->options->no_fuse ? 0 : 1]).step;
 }
 
-static const PxwValue *get_argument(const PxwEnvironment *arguments, const char *name)
-{
-  return g_hash_table_lookup(arguments->values, name);
-}
-
 static PxwStep *expand_delay(PxwExpander *self, PxwPlace place, const PxwNode *node,
                              const PxwEnvironment *scope, const PxwEnvironment *arguments,
                              GError **error)
 {
   PxwFlow *flow = self->flow;
-  PxwStep *image = get_argument(arguments, "image")->step,
-          *initial = get_argument(arguments, "initial")->step;
+  PxwStep *image = pxw_environment_get(arguments, "image").step,
+          *initial = pxw_environment_get(arguments, "initial").step;
   PxwRing *ring = NULL;
   if (!image && !initial) {
     g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH, _("nothing is wired to '%s'"), place.name);
     return NULL;
   }
   PxwStep *past = pxw_recall(place, image ? image : initial, initial,
-                             get_argument(arguments, "frames")->terms[0], &ring, error);
+                             pxw_environment_get(arguments, "frames").terms[0], &ring, error);
   if (past) {
     g_array_append_val(self->memories, ((PxwMemory){ring, node->inputs[0], scope, image}));
     flow->lead_in = node->feedback || flow->lead_in < 0 ? -1 : flow->lead_in + ring->frames;

@@ -14,8 +14,7 @@ PxwFlow *pxw_flow_new(PxwGraph *graph, const PxwCompileOptions *options)
   flow->kernels = pxw_arena_pointers(arena);
   flow->variables = pxw_arena_array(arena, sizeof(PxwPlanVariable));
   flow->guards = pxw_arena_array(arena, sizeof(PxwPlanGuard));
-  flow->guarded =
-      pxw_arena_keep(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+  flow->guarded = pxw_arena_table(arena);
   return flow;
 }
 
@@ -157,8 +156,7 @@ gboolean pxw_step_has_host_pass(const PxwStep *step)
 
 gboolean pxw_step_is_yuv(const PxwStep *step)
 {
-  return step->format.layout == PXW_LAYOUT_YUV_PLANAR ||
-         step->format.layout == PXW_LAYOUT_YUV_PAIRED;
+  return pxw_format_is_yuv(&step->format);
 }
 
 gboolean pxw_step_reads_whole(const PxwStep *step, guint input)
@@ -192,4 +190,10 @@ gboolean pxw_steps_match_size(const PxwFlow *flow, const PxwStep *a, const PxwSt
 double pxw_step_count_pixels(const PxwFlow *flow, const PxwStep *step)
 {
   return pxw_term_value(flow->terms, step->width) * pxw_term_value(flow->terms, step->height);
+}
+
+double pxw_step_count_window(const PxwFlow *flow, const PxwStep *step)
+{
+  return (2 * pxw_term_value(flow->terms, step->reach_x) + 1) *
+         (2 * pxw_term_value(flow->terms, step->reach_y) + 1);
 }

@@ -44,6 +44,8 @@ typedef struct {
   int buffer; /* in the plan, or -1 */
 } PxwRing;
 
+#define PXW_MAX_TILED_INPUTS 32 /* the bits of `tiled_inputs` */
+
 typedef struct PxwStep {
   PxwStepKind kind;
   guint index;             /* in the flow */
@@ -165,5 +167,7 @@ gboolean pxw_step_has_steady_size(const PxwFlow *flow, const PxwStep *step);
 /* In every frame. */
 gboolean pxw_steps_match_size(const PxwFlow *flow, const PxwStep *a, const PxwStep *b);
 double pxw_step_count_pixels(const PxwFlow *flow, const PxwStep *step);
+/* The pixels within a stencil's reach, in the first frame. */
+double pxw_step_count_window(const PxwFlow *flow, const PxwStep *step);
 
 void pxw_flow_dump(const PxwFlow *flow, const char *pass, GString *out);

@@ -216,7 +216,7 @@ gboolean pxw_step_is_turned(const PxwFlow *flow, const PxwStep *step)
     if (step->type == turn)
       turned ^= pxw_term_value(flow->terms, pxw_step_find_setting(step, "swap")->terms[0]) != 0;
     else if (step->kind == PXW_STEP_INPUT)
-      turned ^= step->format.orientation >= 5; /* that turn is not the graph's */
+      turned ^= pxw_format_turns_sideways(&step->format); /* that turn is not the graph's */
   }
   return turned;
 }

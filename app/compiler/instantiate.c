@@ -9,15 +9,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define DEFAULT_WIDTH 1920
-#define DEFAULT_HEIGHT 1080
 #define MAX_COUNT 1073741824.0
 #define MAX_PHASES 256
-
-gboolean pxw_turns_sideways(const PxwFormat *format)
-{
-  return format->orientation >= 5;
-}
 
 const PxwCompileInput *pxw_find_main_frame(const PxwFlow *flow)
 {
@@ -32,17 +25,12 @@ void pxw_default_size(const PxwFlow *flow, int *width, int *height)
 {
   const PxwCompileOptions *options = flow->options;
   const PxwCompileInput *input = pxw_find_main_frame(flow);
-  *width = options->width > 0 ? options->width : DEFAULT_WIDTH;
-  *height = options->height > 0 ? options->height : DEFAULT_HEIGHT;
+  *width = options->width > 0 ? options->width : PXW_DEFAULT_WIDTH;
+  *height = options->height > 0 ? options->height : PXW_DEFAULT_HEIGHT;
   if (input) {
-    *width = pxw_turns_sideways(&input->format) ? input->height : input->width;
-    *height = pxw_turns_sideways(&input->format) ? input->width : input->height;
+    *width = pxw_format_turns_sideways(&input->format) ? input->height : input->width;
+    *height = pxw_format_turns_sideways(&input->format) ? input->width : input->height;
   }
-}
-
-static PxwValue get(const PxwEnvironment *arguments, const char *name)
-{
-  return *(const PxwValue *)g_hash_table_lookup(arguments->values, name);
 }
 
 /* An unfused kernel serves every value, so nothing may be concluded from the one at hand. */
@@ -87,7 +75,7 @@ static void set_numbers(PxwFlow *flow, PxwStep *step, PxwEnvironment *arguments)
 
   for (guint i = 0; i < type->params->len; i++) {
     const PxwParam *param = &g_array_index(type->params, PxwParam, i);
-    PxwValue value = get(arguments, param->name);
+    PxwValue value = pxw_environment_get(arguments, param->name);
     if (flow->options->no_fuse) {
       value = opened(flow, param, value);
       pxw_environment_set(arguments, param->name, value);
@@ -129,7 +117,7 @@ static GBytes *draw_text(PxwPlace place, const char *text, const PxwEnvironment 
                          GError **error)
 {
   const PxwFlow *flow = place.flow;
-  PxwValue size = get(arguments, "size");
+  PxwValue size = pxw_environment_get(arguments, "size");
   if (pxw_value_varies(flow, size)) {
     g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
                 _("'size' cannot depend on 'time', 'frame' or a measurement; to zoom over time, "
@@ -138,9 +126,9 @@ static GBytes *draw_text(PxwPlace place, const char *text, const PxwEnvironment 
   }
   const PxwLettering lettering = {
       .text = text,
-      .font = get(arguments, "font").text,
+      .font = pxw_environment_get(arguments, "font").text,
       .size = pxw_term_value(flow->terms, pxw_pin(flow, size.terms[0], "size", place.node)),
-      .align = pxw_term_value(flow->terms, get(arguments, "align").terms[0]) / 2,
+      .align = pxw_term_value(flow->terms, pxw_environment_get(arguments, "align").terms[0]) / 2,
   };
   return pxw_lettering_draw(&lettering, error);
 }
@@ -278,7 +266,7 @@ PxwStep *pxw_instantiate(PxwPlace place, const PxwNodeType *type, PxwEnvironment
   step->type = type;
   for (guint i = 0; i < step->n_inputs; i++) {
     const PxwInput *input = &g_array_index(type->inputs, PxwInput, i);
-    step->inputs[i] = get(arguments, input->name).step;
+    step->inputs[i] = pxw_environment_get(arguments, input->name).step;
     if (!step->inputs[i] && !input->optional) {
       g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH,
                   _("nothing is wired to the input '%s' of '%s'"), input->name, place.name);

@@ -21,5 +21,3 @@ gboolean pxw_check_step_size(const PxwFlow *flow, const PxwStep *step, GError **
 const PxwCompileInput *pxw_find_main_frame(const PxwFlow *flow);
 /* The size of a generator. */
 void pxw_default_size(const PxwFlow *flow, int *width, int *height);
-/* Whether its orientation swaps a picture's width and height. */
-gboolean pxw_turns_sideways(const PxwFormat *format);

@@ -9,6 +9,7 @@
 #define MAX_STRAIGHT_STEPS 80
 #define FOLDED_STEP_CODE 4 /* in the set-up kernel */
 
+#define MIN_MEMBERS 5
 #define MAX_INPUTS 8
 #define MAX_REGISTERS 48
 
@@ -18,7 +19,7 @@ typedef struct {
   PxwStep *const *roots;
   GPtrArray *members, *inputs; /* with matrices unfolded */
   GHashTable *reads_left;      /* step -> count */
-  GHashTable *registers;       /* step -> register + 1 */
+  GHashTable *registers;       /* step -> register */
   guint64 busy;                /* a bit for each register */
   GArray *code;                /* of PxwTerm */
   PxwList *list;
@@ -238,7 +239,8 @@ void pxw_make_lists(PxwFlow *flow)
         costs[i].code + (step->folded ? FOLDED_STEP_CODE * step->folded->len : 0);
     counts[roots[i]->index]++;
     /* One long node is no shorter in a list. */
-    if (roots[i] == step && ((code[i] > limit && counts[i] > 4) || counts[i] > MAX_STRAIGHT_STEPS))
+    if (roots[i] == step &&
+        ((code[i] > limit && counts[i] >= MIN_MEMBERS) || counts[i] > MAX_STRAIGHT_STEPS))
       make_list(flow, step, roots);
   }
   pxw_flow_sweep(flow);

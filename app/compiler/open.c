@@ -58,7 +58,8 @@ PxwTerm pxw_default_side(const PxwFlow *flow, gboolean is_width)
   const PxwCompileOptions *options = flow->options;
   const PxwCompileInput *main = pxw_find_main_frame(flow);
   if (options->openness != PXW_OPEN_NOT && main)
-    return get_side(flow, main - options->inputs, is_width != pxw_turns_sideways(&main->format));
+    return get_side(flow, main - options->inputs,
+                    is_width != pxw_format_turns_sideways(&main->format));
   if (options->openness != PXW_OPEN_NOT && options->n_inputs == 0)
     return get_side(flow, 0, is_width);
   int width, height;

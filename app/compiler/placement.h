@@ -1,6 +1,5 @@
-/* The bookkeeping of fusion: puts a step into kernels, with the tiles that it needs, and takes it
- * out again if they do not fit. Steps are placed from the outputs back, readers before what they
- * read. fuse.c decides what to try. */
+/* Puts a step into kernels, and takes it out again if they then pass a limit. Steps are placed from
+ * the outputs back, readers before what they read. fuse.c decides what to try. */
 #pragma once
 
 #include "compiler/costs.h"
@@ -19,9 +18,10 @@ typedef struct {
 
 typedef struct {
   PxwFlow *flow;
+  const PxwTarget *target;
   const PxwCost *costs;
   GArray **uses;       /* of PxwUse, by step index */
-  GHashTable *tallies; /* kernel -> what it holds so far */
+  GHashTable *tallies; /* kernel -> PxwTally */
 } PxwPlacement;
 
 typedef enum {

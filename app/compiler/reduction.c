@@ -35,7 +35,7 @@ void pxw_reduce_lengths(const PxwNodeType *type, PxwEnvironment *arguments)
   PxwFlow *flow = arguments->flow;
   for (guint i = 0; flow->options->reduction > 1 && i < type->params->len; i++) {
     const PxwParam *param = &g_array_index(type->params, PxwParam, i);
-    PxwValue value = *(const PxwValue *)g_hash_table_lookup(arguments->values, param->name);
+    PxwValue value = pxw_environment_get(arguments, param->name);
     if (!is_length(param) || value.text)
       continue;
     PxwTerm *terms = pxw_arena_alloc(flow->arena, PxwTerm, value.n_terms);
@@ -60,9 +60,9 @@ gboolean pxw_call_scales(const PxwNodeType *type, const PxwEnvironment *argument
   gboolean has_length = FALSE;
   for (guint i = 0; i < type->params->len; i++) {
     const PxwParam *param = &g_array_index(type->params, PxwParam, i);
-    const PxwValue *value = g_hash_table_lookup(arguments->values, param->name);
+    PxwValue value = pxw_environment_get(arguments, param->name);
     /* Then a picture's values are lengths. */
-    if (param->type == PXW_PARAM_CHOICE && g_strcmp0(value->text, "pixels") == 0)
+    if (param->type == PXW_PARAM_CHOICE && g_strcmp0(value.text, "pixels") == 0)
       return FALSE;
     has_length |= is_length(param);
   }

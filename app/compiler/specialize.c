@@ -66,12 +66,6 @@ static gboolean has_fixed_loops(const PxwFlow *flow, const PxwStep *step)
   return TRUE;
 }
 
-static double count_window(const PxwFlow *flow, const PxwStep *step)
-{
-  return (2 * pxw_term_value(flow->terms, step->reach_x) + 1) *
-         (2 * pxw_term_value(flow->terms, step->reach_y) + 1);
-}
-
 static gboolean can_unroll(const PxwFlow *flow, const PxwStep *step)
 {
   /* Such a loop is long, and stays a loop. */
@@ -82,7 +76,7 @@ static gboolean can_unroll(const PxwFlow *flow, const PxwStep *step)
                      pxw_term_value(terms, step->taps) >
                          (flow->options->target.gpu_shape ? MAX_GPU_TAPS : MAX_CPU_TAPS)))
     return FALSE;
-  return count_window(flow, step) <= MAX_UNROLLED_AREA && has_fixed_loops(flow, step);
+  return pxw_step_count_window(flow, step) <= MAX_UNROLLED_AREA && has_fixed_loops(flow, step);
 }
 
 static void bake(PxwFlow *flow, const PxwStep *step, PxwSetting *setting)
@@ -118,6 +112,6 @@ void pxw_specialize(PxwFlow *flow)
     step->unrolled =
         (step->kind != PXW_STEP_PASS || step->type->specialize[0]) && can_unroll(flow, step);
     step->small_window =
-        step->kind == PXW_STEP_STENCIL && count_window(flow, step) <= MAX_SMALL_AREA;
+        step->kind == PXW_STEP_STENCIL && pxw_step_count_window(flow, step) <= MAX_SMALL_AREA;
   }
 }

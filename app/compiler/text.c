@@ -68,7 +68,10 @@ void pxw_text_append(PxwText *text, const PxwText *other)
 static void put(GString *out, GPtrArray *line_nodes, const Line *line, int indent,
                 const char *start, gsize length)
 {
-  g_string_append_printf(out, "%*s%.*s\n", length ? indent : 0, "", (int)length, start);
+  for (int i = 0; length > 0 && i < indent; i++)
+    g_string_append_c(out, ' ');
+  g_string_append_len(out, start, (gssize)length);
+  g_string_append_c(out, '\n');
   if (line_nodes)
     g_ptr_array_add(line_nodes, g_strdup(line->node));
 }

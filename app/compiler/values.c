@@ -36,6 +36,11 @@ void pxw_environment_set(PxwEnvironment *environment, const char *name, PxwValue
   g_hash_table_insert(environment->values, (gpointer)name, kept);
 }
 
+PxwValue pxw_environment_get(const PxwEnvironment *environment, const char *name)
+{
+  return *(const PxwValue *)g_hash_table_lookup(environment->values, name);
+}
+
 PxwValue pxw_value_of_term(PxwFlow *flow, PxwTerm term)
 {
   PxwTerm *terms = pxw_arena_alloc(flow->arena, PxwTerm, 1);

@@ -24,6 +24,8 @@ typedef struct PxwEnvironment {
 PxwEnvironment *pxw_environment_new(PxwFlow *flow, const PxwEnvironment *outer);
 PxwEnvironment *pxw_environment_copy(const PxwEnvironment *environment);
 void pxw_environment_set(PxwEnvironment *environment, const char *name, PxwValue value);
+/* The name must be set in `environment` itself. */
+PxwValue pxw_environment_get(const PxwEnvironment *environment, const char *name);
 
 PxwValue pxw_value_of_term(PxwFlow *flow, PxwTerm term);
 /* Whether it can change from frame to frame. */

@@ -6,20 +6,17 @@
 
 /* Words of OpenCL C, and names that the generated code uses for itself. */
 static const char reserved[] =
-    " auto bool break case char const constant continue default do double else enum extern false "
-    "float for"
-    " generic global goto half if inline int kernel local long pipe private read_only read_write "
-    "register"
-    " restrict return short signed size_t sizeof static struct switch true typedef typeof asm "
-    "uchar uint"
-    " ulong uniform union unsigned ushort void volatile while write_only complex imaginary quad "
-    "event_t"
-    " sampler_t image1d_t image2d_t image3d_t ptrdiff_t intptr_t uintptr_t linux unix main"
-    " barrier clamp min max get_global_id get_global_size get_group_id get_local_id"
-    " x y x0 y0 inside_x inside_y i item turn line tap width height left right top bottom numbers "
-    "sources from"
-    " source time frame probed enabled make_pixels set_up group_x group_y worker finish phase "
-    "totals cell joins entries at into registers shared sum canvas band_top full_height ";
+    " auto bool break case char const constant continue default do double else enum extern false"
+    " float for generic global goto half if inline int kernel local long pipe private read_only"
+    " read_write register restrict return short signed size_t sizeof static struct switch true"
+    " typedef typeof asm uchar uint ulong uniform union unsigned ushort void volatile while"
+    " write_only complex imaginary quad event_t sampler_t image1d_t image2d_t image3d_t ptrdiff_t"
+    " intptr_t uintptr_t linux unix main barrier clamp min max get_global_id get_global_size"
+    " get_group_id get_local_id"
+    " x y x0 y0 inside_x inside_y i item turn line tap width height left right top bottom numbers"
+    " sources from source time frame probed enabled make_pixels set_up group_x group_y worker"
+    " finish phase totals cell joins entries at into registers shared sum canvas band_top"
+    " full_height ";
 
 static PxwFunction new_function(PxwArena *arena)
 {
@@ -131,6 +128,11 @@ const char *pxw_writer_name(PxwWriter *writer, const PxwStep *step, const char *
     return name;
   g_autofree char *wish = g_strconcat(name, g_str_has_suffix(name, "_") ? "" : "_", suffix, NULL);
   return pxw_writer_unique(writer, step, suffix, wish);
+}
+
+const char *pxw_writer_tile(PxwWriter *writer, const PxwStep *step)
+{
+  return pxw_writer_name(writer, step, "tile");
 }
 
 const char *pxw_writer_argument_name(PxwWriter *writer, const PxwStep *step, const char *argument)

@@ -77,7 +77,9 @@ const char *pxw_writer_unique(PxwWriter *writer, gconstpointer owner, const char
                               const char *wish);
 /* The identifier of the step's pixel, or with a suffix of something that belongs to the step. */
 const char *pxw_writer_name(PxwWriter *writer, const PxwStep *step, const char *suffix);
-/* The same for a name from the node's file, which may be spelled like one of those suffixes. */
+/* That of the Tile of the step's stage. */
+const char *pxw_writer_tile(PxwWriter *writer, const PxwStep *step);
+/* One for a name from the node's file, which may be spelled like a suffix. */
 const char *pxw_writer_argument_name(PxwWriter *writer, const PxwStep *step, const char *argument);
 
 /* Each of these returns the C that stands for the thing. */

@@ -2,14 +2,16 @@
 
 #include <string.h>
 
-static bool is_yuv(const PxwFormat *format)
+#define FIRST_SIDEWAYS_ORIENTATION 5
+
+bool pxw_format_is_yuv(const PxwFormat *format)
 {
   return format->layout == PXW_LAYOUT_YUV_PLANAR || format->layout == PXW_LAYOUT_YUV_PAIRED;
 }
 
 static bool is_chroma(const PxwFormat *format, int plane)
 {
-  return is_yuv(format) && (plane == 1 || plane == 2);
+  return pxw_format_is_yuv(format) && (plane == 1 || plane == 2);
 }
 
 static bool same_point(PxwChromaticity a, PxwChromaticity b)
@@ -28,6 +30,11 @@ bool pxw_format_is_hdr(const PxwFormat *format)
   return format->transfer == PXW_TRANSFER_PQ || format->transfer == PXW_TRANSFER_HLG;
 }
 
+bool pxw_format_turns_sideways(const PxwFormat *format)
+{
+  return format->orientation >= FIRST_SIDEWAYS_ORIENTATION;
+}
+
 int pxw_format_count_planes(const PxwFormat *format)
 {
   if (format->layout == PXW_LAYOUT_YUV_PLANAR)
@@ -42,7 +49,7 @@ size_t pxw_format_row_bytes(const PxwFormat *format, int plane, int width)
     return columns * 16;
   if (format->layout == PXW_LAYOUT_RGBA16)
     return columns * 8;
-  if (!is_yuv(format))
+  if (!pxw_format_is_yuv(format))
     return columns * 4;
 
   if (is_chroma(format, plane) && format->half_width)
@@ -64,7 +71,7 @@ bool pxw_format_equal(const PxwFormat *a, const PxwFormat *b)
       !pxw_primaries_equal(&a->primaries, &b->primaries) || a->raw != b->raw ||
       a->scan != b->scan || a->fit_width != b->fit_width || a->fit_height != b->fit_height)
     return false;
-  return !is_yuv(a) ||
+  return !pxw_format_is_yuv(a) ||
          (a->depth == b->depth && a->high_bits == b->high_bits && a->half_width == b->half_width &&
           a->half_height == b->half_height && a->cosited_x == b->cosited_x &&
           a->cosited_y == b->cosited_y && a->full_range == b->full_range && a->matrix == b->matrix);
@@ -87,7 +94,7 @@ bool pxw_format_from_name(const char *name, PxwFormat *format)
     if (strcmp(name, known[i].name) != 0)
       continue;
     *format = (PxwFormat){.layout = known[i].layout, .opaque = known[i].opaque};
-    if (is_yuv(format)) {
+    if (pxw_format_is_yuv(format)) {
       format->depth = 8;
       format->half_width = format->half_height = format->cosited_x = true;
     }

@@ -83,6 +83,9 @@ typedef struct {
 bool pxw_primaries_equal(const PxwPrimaries *a, const PxwPrimaries *b);
 
 bool pxw_format_is_hdr(const PxwFormat *format); /* PQ or HLG */
+bool pxw_format_is_yuv(const PxwFormat *format);
+/* Whether its orientation swaps a picture's width and height. */
+bool pxw_format_turns_sideways(const PxwFormat *format);
 int pxw_format_count_planes(const PxwFormat *format);
 size_t pxw_format_row_bytes(const PxwFormat *format, int plane, int width);
 int pxw_format_count_rows(const PxwFormat *format, int plane, int height);

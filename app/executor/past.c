@@ -6,16 +6,16 @@
 /* A live picture drops a few frames without forgetting; more than this is a seek. */
 #define MAX_GAP 30
 
-typedef struct Entry {
-  struct Entry *next;
+typedef struct {
+  char *name;
   PxwBlock *block;
   double length, width; /* an open plan's follow the frame size */
-  char name[];
 } Entry;
 
 struct PxwPast {
   PxwPool *pool;
-  Entry *entries;
+  Entry *entries; /* sorted by name */
+  size_t n_entries;
   double frame, age;
 };
 
@@ -29,12 +29,13 @@ PxwPast *pxw_past_new(PxwPool *pool)
 
 void pxw_past_forget(PxwPast *past)
 {
-  while (past->entries) {
-    Entry *entry = past->entries;
-    past->entries = entry->next;
-    pxw_pool_give(past->pool, entry->block);
-    free(entry);
+  for (size_t i = 0; i < past->n_entries; i++) {
+    pxw_pool_give(past->pool, past->entries[i].block);
+    free(past->entries[i].name);
   }
+  free(past->entries);
+  past->entries = NULL;
+  past->n_entries = 0;
 }
 
 void pxw_past_free(PxwPast *past)
@@ -44,12 +45,20 @@ void pxw_past_free(PxwPast *past)
   free(past);
 }
 
+static int compare_name(const void *name, const void *entry)
+{
+  return strcmp(name, ((const Entry *)entry)->name);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+  return compare_name(((const Entry *)a)->name, b);
+}
+
 static const Entry *find_entry(const PxwPast *past, const char *name)
 {
-  const Entry *entry = past->entries;
-  while (entry && strcmp(entry->name, name) != 0)
-    entry = entry->next;
-  return entry;
+  return past->entries ? bsearch(name, past->entries, past->n_entries, sizeof(Entry), compare_name)
+                       : NULL;
 }
 
 cl_mem pxw_past_get_mem(const PxwPast *past, const char *name)
@@ -58,41 +67,52 @@ cl_mem pxw_past_get_mem(const PxwPast *past, const char *name)
   return entry ? entry->block->mem : NULL;
 }
 
+static size_t count_histories(const PxwPlan *plan)
+{
+  size_t count = 0;
+  for (int i = 0; i < plan->n_buffers; i++)
+    count += plan->buffers[i].history != NULL;
+  return count;
+}
+
 static bool serves(const PxwPast *past, const PxwPlan *plan, const double *results)
 {
-  int spare = 0;
-  for (const Entry *entry = past->entries; entry; entry = entry->next)
-    spare++;
   for (int i = 0; i < plan->n_buffers; i++) {
     const char *name = plan->buffers[i].history;
     const Entry *entry = name ? find_entry(past, name) : NULL;
     if (name && (!entry || entry->length != results[plan->buffers[i].length] ||
                  entry->width != results[plan->buffers[i].history_width]))
       return false;
-    spare -= name != NULL;
   }
-  return spare == 0;
+  return past->n_entries == count_histories(plan);
 }
 
 static bool add_entry(PxwPast *past, const PxwPlanBuffer *buffer, const double *results,
                       PxwFault *fault)
 {
-  const char *name = buffer->history;
-  double length = results[buffer->length];
-  size_t size = strlen(name) + 1;
-  Entry *entry = malloc(sizeof *entry + size);
-  if (!entry)
+  size_t size = strlen(buffer->history) + 1;
+  Entry *entry = &past->entries[past->n_entries++];
+  *entry = (Entry){malloc(size), NULL, results[buffer->length], results[buffer->history_width]};
+  if (!entry->name)
     return pxw_fault_check(fault, CL_OUT_OF_HOST_MEMORY, "malloc");
-  entry->length = length;
-  entry->width = results[buffer->history_width];
-  memcpy(entry->name, name, size);
-  entry->block = pxw_pool_take(past->pool, (unsigned long long)length * sizeof(float), fault);
-  if (!entry->block) {
-    free(entry);
-    return false;
-  }
-  entry->next = past->entries;
-  past->entries = entry;
+  memcpy(entry->name, buffer->history, size);
+  entry->block =
+      pxw_pool_take(past->pool, (unsigned long long)entry->length * sizeof(float), fault);
+  return entry->block != NULL;
+}
+
+static bool add_entries(PxwPast *past, const PxwPlan *plan, const double *results, PxwFault *fault)
+{
+  size_t count = count_histories(plan);
+  if (count == 0)
+    return true;
+  past->entries = malloc(count * sizeof(Entry));
+  if (!past->entries)
+    return pxw_fault_check(fault, CL_OUT_OF_HOST_MEMORY, "malloc");
+  for (int i = 0; i < plan->n_buffers; i++)
+    if (plan->buffers[i].history && !add_entry(past, &plan->buffers[i], results, fault))
+      return false;
+  qsort(past->entries, count, sizeof(Entry), compare_entries);
   return true;
 }
 
@@ -108,12 +128,10 @@ bool pxw_past_advance(PxwPast *past, const PxwPlan *plan, const double *results,
 
   pxw_past_forget(past);
   past->age = 0;
-  for (int i = 0; i < plan->n_buffers; i++) {
-    const PxwPlanBuffer *buffer = &plan->buffers[i];
-    if (buffer->history && !add_entry(past, buffer, results, fault))
-      return false;
-  }
-  return true;
+  if (add_entries(past, plan, results, fault))
+    return true;
+  pxw_past_forget(past);
+  return false;
 }
 
 double pxw_past_get_age(const PxwPast *past)

@@ -7,9 +7,6 @@
 
 #include <math.h>
 
-#define DEFAULT_WIDTH 1920
-#define DEFAULT_HEIGHT 1080
-
 static void list_frames(GString *summary, const char *heading, const PxwPlanFrame *frames,
                         int count)
 {
@@ -56,8 +53,8 @@ static char *summarize(const PxwGraph *graph, const char *title, const PxwVarian
 gboolean pxw_standalone_pack(PxwGraph *graph, const char *title, int width, int height,
                              PxwParcel *parcel, GError **error)
 {
-  g_autoptr(PxwVariantSet) set = pxw_variant_set_new(graph, width ? width : DEFAULT_WIDTH,
-                                                     height ? height : DEFAULT_HEIGHT, error);
+  g_autoptr(PxwVariantSet) set = pxw_variant_set_new(graph, width ? width : PXW_DEFAULT_WIDTH,
+                                                     height ? height : PXW_DEFAULT_HEIGHT, error);
   if (!set)
     return FALSE;
   g_autofree char *prefix = pxw_c_make_prefix(title), *summary = summarize(graph, title, set);

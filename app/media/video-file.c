@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "media/video-format.h"
-#include "media/yuv.h"
 
 #define CODEC(name) (1U << PXW_CODEC_##name)
 #define MPEG_CODECS (CODEC(H264) | CODEC(H265))

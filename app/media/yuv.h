@@ -5,11 +5,6 @@
 
 #include "executor/frame.h"
 
-static inline gboolean pxw_format_is_yuv(const PxwFormat *format)
-{
-  return format->layout == PXW_LAYOUT_YUV_PLANAR || format->layout == PXW_LAYOUT_YUV_PAIRED;
-}
-
 /* What players assume of untagged video: BT.709 for HD, BT.601 below. */
 static inline PxwMatrix pxw_matrix_for_size(int width, int height)
 {

@@ -136,6 +136,17 @@ static void test_computed_values_are_conformed(void)
   g_assert_cmpfloat(evaluate(group, "h.number", NAN, 0), ==, 1);
 }
 
+/* Deeper than a stack of 8 MB could hold, were it written by recursion. */
+static void test_long_arithmetic_on_a_measurement(void)
+{
+  g_autoptr(GString) text = g_string_new("m = statistics(src)\nn = gain(src, amount=max(m.mean");
+  for (int i = 0; i < 100000; i++)
+    g_string_append(text, ",m.min");
+  g_string_append(text, "))\nout = output(n)");
+  g_autoptr(PxwCompiled) compiled = compile(text->str, (Setting){0});
+  assert_contains(pxw_compiled_get_plan(compiled)->programs[1], " measured100000 = fmax(");
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -146,5 +157,6 @@ int main(int argc, char **argv)
   g_test_add_func("/expressions/keys", test_keys);
   g_test_add_func("/expressions/names", test_names);
   g_test_add_func("/expressions/conformed", test_computed_values_are_conformed);
+  g_test_add_func("/expressions/long-measured", test_long_arithmetic_on_a_measurement);
   return g_test_run();
 }

@@ -143,6 +143,16 @@ static void test_thousand_nodes_need_few_programs(gconstpointer target)
     assert_reason(compiled, "slow to build");
 }
 
+/* The int keeps them out of a list. */
+static void test_nodes_without_code_are_cut_too(void)
+{
+  g_autoptr(PxwCompiled) compiled =
+      compile("group g(image) {\n  a = code(image, \"Pixel f(Pixel p, int k) { return p; }\")\n"
+              "  return a\n}\nn = repeat(src, node=\"g\", times=250)\nout = output(n)",
+              (Setting){0});
+  g_assert_cmpuint(count_kernels(compiled), ==, 3);
+}
+
 static void test_inputs_of_a_kernel_are_capped(gconstpointer target)
 {
   g_autoptr(GString) text = g_string_new("n0 = invert(src)\n");
@@ -201,6 +211,7 @@ int main(int argc, char **argv)
   add_for_both_targets("/fusion/long-chain-of-stencils", test_long_chain_of_stencils_is_cut);
   g_test_add_func("/fusion/small-local-memory", test_small_local_memory_cuts_sooner);
   add_for_both_targets("/fusion/thousand-nodes", test_thousand_nodes_need_few_programs);
+  g_test_add_func("/fusion/nodes-without-code", test_nodes_without_code_are_cut_too);
   add_for_both_targets("/fusion/many-inputs", test_inputs_of_a_kernel_are_capped);
   add_for_both_targets("/fusion/no-fuse", test_no_fuse);
   add_for_both_targets("/fusion/benchmark-graphs", test_benchmark_graphs);

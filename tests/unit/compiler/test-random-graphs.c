@@ -102,7 +102,7 @@ static void set_picture(Trial *trial, guint input, int width, int height)
     width = traits->relation == SIZE_LARGER ? width + 5 : (2 * width + 2) / 3;
     height = traits->relation == SIZE_SMALLER ? (height + 1) / 2 : height + 3;
   }
-  gboolean sideways = traits->format.orientation >= 5;
+  gboolean sideways = pxw_format_turns_sideways(&traits->format);
   int padding = g_rand_int_range(trial->random, 0, 4) * 3;
   g_clear_pointer(&trial->inputs[input].picture, pxw_picture_unref);
   trial->inputs[input].picture =
