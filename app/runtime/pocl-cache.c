@@ -55,15 +55,13 @@ static gboolean has_room(const char *folder)
 static char *get_folder(void)
 {
   const char *chosen = g_getenv("POCL_CACHE_DIR");
-  return chosen ? g_strdup(chosen)
-                : g_build_filename(g_get_user_cache_dir(), "pocl", "kcache", NULL);
+  return chosen && *chosen ? g_strdup(chosen)
+                           : g_build_filename(g_get_user_cache_dir(), "pocl", "kcache", NULL);
 }
 
 void pxw_pocl_cache_ensure(void)
 {
   g_autofree char *folder = get_folder();
-  if (g_getenv("POCL_CACHE_DIR"))
-    return;
   temporary = has_room(folder) ? NULL : g_dir_make_tmp("pixweld-pocl-XXXXXX", NULL);
   /* Named in either case, as PoCL would take another, untried, in a child without a cache. */
   g_setenv("POCL_CACHE_DIR", temporary ? temporary : folder, TRUE);

@@ -169,6 +169,12 @@ def test_cache_that_cannot_be_written(invert, preload, warm_cache, tmp_path, fau
     assert not list(temporary.iterdir())
 
 
+@pytest.mark.parametrize("name", ["", "a.png"])
+def test_a_driver_cache_that_is_no_folder(invert, warm_cache, tmp_path, name):
+    invert(tmp_path / "out.png", env={"XDG_CACHE_HOME": warm_cache, "POCL_CACHE_DIR": name})
+    assert is_inverted(tmp_path / "out.png")
+
+
 def test_text_without_fonts(pixweld, tmp_path):
     (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
     (tmp_path / "text.weld").write_text('pixweld 1\nwords = text("Hi")\nout = output(words)\n')
