@@ -5,8 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #define DEFAULT_FORMAT "rgbx8"
-#define DEFAULT_WIDTH 1920
-#define DEFAULT_HEIGHT 1080
 
 void pxw_trial_clear(PxwTrial *trial)
 {
@@ -79,8 +77,8 @@ static gboolean read_graph(PxwTrial *trial, const char *path, GError **error)
 gboolean pxw_trial_open(PxwTrial *trial, const char *summary, const GOptionEntry *entries, int argc,
                         char **argv, GError **error)
 {
-  trial->options.width = DEFAULT_WIDTH;
-  trial->options.height = DEFAULT_HEIGHT;
+  trial->options.width = PXW_DEFAULT_WIDTH;
+  trial->options.height = PXW_DEFAULT_HEIGHT;
   const PxwCommandSyntax syntax = {
       .arguments = _("GRAPH"),
       .summary = summary,
