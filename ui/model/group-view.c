@@ -176,16 +176,44 @@ static void append_item(GString *list, const char *name, const char *value)
                          name && value ? "=" : "", value ? value : "");
 }
 
+/* Whether a statement other than `own` stands for the result called `name`. */
+static gboolean is_result_taken(const Sorting *self, const PxwStatement *own, const char *name)
+{
+  const char *prefix = self->frame->prefix;
+  g_autofree char *spelled = g_strjoin("_", prefix, name, NULL);
+  const PxwStatement *other = pxw_document_find(self->view, spelled);
+  return (other && other != own) ||
+         (g_str_equal(name, "image") && pxw_document_find(self->view, prefix));
+}
+
+/* NULL for the unnamed result. Callers are wired to a result's name, so a newcomer gives way. */
+static char *name_result(const Sorting *self, const PxwStatement *statement)
+{
+  const char *wish = statement->name, *prefix = self->frame->prefix;
+  gsize length = strlen(prefix);
+  if (g_str_equal(wish, prefix))
+    return NULL;
+  if (g_str_has_prefix(wish, prefix) && wish[length] == '_' && wish[length + 1] &&
+      !is_numbered_result(self->frame, wish))
+    wish += length + 1;
+
+  char *name = g_strdup(wish);
+  for (guint copy = 2;
+       is_result_taken(self, statement, name) || (copy > 2 && pxw_document_find(self->view, name));
+       copy++) {
+    g_free(name);
+    name = g_strdup_printf("%s_%u", statement->name, copy);
+  }
+  return name;
+}
+
 static void sort_result(Sorting *self, const PxwStatement *statement, const PxwExpr *value)
 {
-  const char *name = statement->name;
-  if (g_str_has_prefix(name, self->frame->prefix) && !is_numbered_result(self->frame, name)) {
-    name += strlen(self->frame->prefix);
-    name = *name == '_' ? name + 1 : *name ? statement->name : NULL;
-  }
-  g_autofree char *text = value ? pxw_excerpt_span(self->view, value->span) : NULL;
-  if (text)
-    append_item(self->results, name, text);
+  if (!value)
+    return;
+  g_autofree char *name = name_result(self, statement);
+  g_autofree char *text = pxw_excerpt_span(self->view, value->span);
+  append_item(self->results, name, text);
 }
 
 static void keep_place(Sorting *self, const PxwStatement *port)

@@ -237,6 +237,19 @@ static void test_copied_result_gets_a_name(void)
   assert_sound(pxw_workspace_get_file_graph(workspace));
 }
 
+static void test_further_outputs_leave_results_their_names(void)
+{
+  g_autoptr(PxwWorkspace) workspace =
+      open_text(GLOW("(a)", "  return a, mask=a, mask_2=a\n"), NULL);
+  g_assert_true(pxw_groups_enter(workspace, "g"));
+  g_autofree char *text = g_strconcat(pxw_document_get_text(pxw_workspace_get_document(workspace)),
+                                      "mask = output(a)\nimage = output(a)\n", NULL);
+  pxw_workspace_apply(workspace, pxw_document_parse(text, NULL), NULL);
+  g_assert_cmpstr(text_of(workspace), ==,
+                  GLOW("(a)", "  return a, mask=a, mask_2=a, mask_3=a, image_2=a\n"));
+  assert_sound(pxw_workspace_get_file_graph(workspace));
+}
+
 static void test_edit_inside_keeps_line_breaks(void)
 {
   g_autoptr(PxwWorkspace) workspace =
@@ -483,6 +496,7 @@ int main(int argc, char **argv)
   g_test_add_func("/structure/comments-are-indented-inside", test_comments_are_indented_inside);
   g_test_add_func("/structure/no-source-is-lost-inside", test_no_source_is_lost_inside);
   g_test_add_func("/structure/copied-result-gets-a-name", test_copied_result_gets_a_name);
+  g_test_add_func("/structure/further-outputs", test_further_outputs_leave_results_their_names);
   g_test_add_func("/structure/entered-call-is-played", test_the_entered_call_is_played);
   g_test_add_func("/structure/broken-calls-can-be-entered", test_broken_calls_can_be_entered);
   g_test_add_func("/structure/every-built-in-group-opens", test_every_built_in_group_opens);
