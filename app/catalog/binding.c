@@ -1,9 +1,9 @@
 #include "catalog/binding.h"
 
 #include "catalog/group.h"
-#include "catalog/loops.h"
 #include "catalog/node-type-private.h"
 #include "catalog/param-check.h"
+#include "graph/repeat.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #include "catalog/c-lexer.h"
 
-#include "catalog/report.h"
+#include "graph/error.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,7 +11,7 @@ static const char openers[] = "([{", closers[] = ")]}";
 typedef struct {
   PxwCSource *source;
   const char *text;
-  const char *label;
+  PxwSpan *fault;
   GArray *notes;
   GArray *open; /* the tokens of the brackets that are still open */
   guint offset, line;
@@ -20,9 +20,11 @@ typedef struct {
   guint comment;   /* the start of the comments that lead up to `offset`, or NONE */
 } Lexer;
 
-static gboolean fail(const Lexer *lexer, guint offset, const char *message, GError **error)
+gboolean pxw_c_fail(guint offset, const char *message, PxwSpan *fault, GError **error)
 {
-  pxw_set_error_at(error, lexer->label, lexer->text, offset, message);
+  if (fault)
+    *fault = (PxwSpan){offset, offset};
+  g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, message);
   return FALSE;
 }
 
@@ -47,7 +49,8 @@ static gboolean skip_comment(Lexer *lexer, GError **error)
   const char *start = lexer->text + lexer->offset;
   const char *close = start[1] == '*' ? strstr(start + 2, "*/") : NULL;
   if (start[1] == '*' && !close)
-    return fail(lexer, lexer->offset, _("This comment is never closed. End it with '*/'."), error);
+    return pxw_c_fail(lexer->offset, _("This comment is never closed. End it with '*/'."),
+                      lexer->fault, error);
 
   if (lexer->line_has_token || (start[1] == '/' && start[2] == '/'))
     lexer->comment = NONE;
@@ -113,7 +116,7 @@ static gboolean fail_unclosed(const Lexer *lexer, GError **error)
 {
   const PxwCToken *bracket = innermost_bracket(lexer);
   g_autofree char *message = g_strdup_printf(_("This '%s' is never closed."), bracket->text);
-  return fail(lexer, bracket->start, message, error);
+  return pxw_c_fail(bracket->start, message, lexer->fault, error);
 }
 
 static gboolean pair_bracket(Lexer *lexer, const PxwCToken *token, guint index, GError **error)
@@ -126,7 +129,7 @@ static gboolean pair_bracket(Lexer *lexer, const PxwCToken *token, guint index, 
 
   if (lexer->open->len == 0) {
     g_autofree char *message = g_strdup_printf(_("This '%s' closes nothing."), token->text);
-    return fail(lexer, token->start, message, error);
+    return pxw_c_fail(token->start, message, lexer->fault, error);
   }
   if (innermost_bracket(lexer)->text[0] != openers[closer - closers])
     return fail_unclosed(lexer, error);
@@ -142,7 +145,8 @@ static gboolean read_token(Lexer *lexer, GError **error)
   PxwCToken token = {.start = lexer->offset, .line = lexer->line};
   gsize length = measure_token(start, &token.kind);
   if (length == 0)
-    return fail(lexer, lexer->offset, _("This string is not closed on its line."), error);
+    return pxw_c_fail(lexer->offset, _("This string is not closed on its line."), lexer->fault,
+                      error);
   token.text = g_string_chunk_insert_len(lexer->source->strings, start, (gssize)length);
   advance(lexer, length);
   token.end = lexer->offset;
@@ -183,14 +187,14 @@ static gboolean read_next(Lexer *lexer, GError **error)
   return TRUE;
 }
 
-GArray *pxw_c_lex(PxwCSource *source, const char *label, GError **error)
+GArray *pxw_c_lex(PxwCSource *source, PxwSpan *fault, GError **error)
 {
   g_autoptr(GArray) notes = g_array_new(FALSE, FALSE, sizeof(PxwCTokenNote));
   g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(guint));
   Lexer lexer = {
       .source = source,
       .text = source->text,
-      .label = label,
+      .fault = fault,
       .notes = notes,
       .open = open,
       .line = 1,

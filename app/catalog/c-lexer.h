@@ -11,4 +11,7 @@ typedef struct {
 } PxwCTokenNote;
 
 /* Fills `source->tokens`, and returns a PxwCTokenNote for each. */
-GArray *pxw_c_lex(PxwCSource *source, const char *label, GError **error);
+GArray *pxw_c_lex(PxwCSource *source, PxwSpan *fault, GError **error);
+
+/* Fails as pxw_c_source_parse() does, at `offset`. Returns FALSE. */
+gboolean pxw_c_fail(guint offset, const char *message, PxwSpan *fault, GError **error);

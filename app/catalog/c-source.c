@@ -1,7 +1,6 @@
 #include "catalog/c-source.h"
 
 #include "catalog/c-lexer.h"
-#include "catalog/report.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -148,7 +147,7 @@ static gboolean read_code(const Reader *reader, PxwCDeclaration *declaration)
   return FALSE;
 }
 
-static gboolean read_declarations(const Reader *reader, const char *label, GError **error)
+static gboolean read_declarations(const Reader *reader, PxwSpan *fault, GError **error)
 {
   GArray *declarations = reader->source->declarations;
   guint i = 0;
@@ -167,9 +166,9 @@ static gboolean read_declarations(const Reader *reader, const char *label, GErro
     if (reader->notes[i].directive) {
       read_directive(reader, declaration);
     } else if (!read_code(reader, declaration)) {
-      pxw_set_error_at(error, label, reader->source->text, reader->tokens[i].start,
-                       _("This declaration never ends. Add a ';' or a body in braces."));
-      return FALSE;
+      return pxw_c_fail(reader->tokens[i].start,
+                        _("This declaration never ends. Add a ';' or a body in braces."), fault,
+                        error);
     }
     declaration->start = reader->notes[i].comment_start;
     i = declaration->end_token;
@@ -185,7 +184,7 @@ static void declaration_clear(gpointer data)
   g_array_unref(declaration->parameters);
 }
 
-PxwCSource *pxw_c_source_parse(const char *text, const char *label, GError **error)
+PxwCSource *pxw_c_source_parse(const char *text, PxwSpan *fault, GError **error)
 {
   g_autoptr(PxwCSource) source = g_new0(PxwCSource, 1);
   source->text = g_strdup(text);
@@ -194,7 +193,7 @@ PxwCSource *pxw_c_source_parse(const char *text, const char *label, GError **err
   g_array_set_clear_func(source->declarations, declaration_clear);
   source->strings = g_string_chunk_new(1024);
 
-  g_autoptr(GArray) notes = pxw_c_lex(source, label, error);
+  g_autoptr(GArray) notes = pxw_c_lex(source, fault, error);
   if (!notes)
     return NULL;
   Reader reader = {
@@ -203,7 +202,7 @@ PxwCSource *pxw_c_source_parse(const char *text, const char *label, GError **err
       .notes = (const void *)notes->data,
       .count = notes->len,
   };
-  return read_declarations(&reader, label, error) ? g_steal_pointer(&source) : NULL;
+  return read_declarations(&reader, fault, error) ? g_steal_pointer(&source) : NULL;
 }
 
 void pxw_c_source_free(PxwCSource *source)

@@ -2,7 +2,7 @@
  * its helpers and copy only what a kernel uses. The driver does the real parsing. */
 #pragma once
 
-#include <glib.h>
+#include "graph/expr.h"
 
 typedef enum {
   PXW_C_NAME, /* an identifier or keyword */
@@ -50,8 +50,9 @@ typedef struct {
   GStringChunk *strings;
 } PxwCSource;
 
-/* Fails on an unclosed comment, string or bracket, with "LABEL:LINE:COLUMN: message". */
-PxwCSource *pxw_c_source_parse(const char *text, const char *label, GError **error);
+/* Fails on an unclosed comment, string or bracket, as PXW_ERROR_GRAPH. The message has no place;
+ * `*fault` is the place, unless `fault` is NULL. */
+PxwCSource *pxw_c_source_parse(const char *text, PxwSpan *fault, GError **error);
 void pxw_c_source_free(PxwCSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwCSource, pxw_c_source_free)
 

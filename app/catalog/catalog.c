@@ -86,6 +86,18 @@ static const Index *get_index(void)
   return g_once(&once, build_index, NULL);
 }
 
+static PxwNodeType *parse_code(const char *text, const char *label, GError **error)
+{
+  PxwSpan span;
+  g_autoptr(GError) fault = NULL;
+  PxwNodeType *type = pxw_node_file_parse(text, label, &span, &fault);
+  if (!type) {
+    g_autofree char *message = pxw_describe_in_text(text, label, span, fault->message);
+    g_set_error_literal(error, fault->domain, fault->code, message);
+  }
+  return type;
+}
+
 static PxwNodeType *parse(const Entry *entry)
 {
   g_autofree char *path = g_strconcat(ROOT, entry->file, NULL);
@@ -95,7 +107,7 @@ static PxwNodeType *parse(const Entry *entry)
   const char *text = g_bytes_get_data(bytes, NULL); /* resources end with a zero byte */
 
   g_autoptr(GError) error = NULL;
-  PxwNodeType *type = g_str_has_suffix(path, ".cl") ? pxw_node_file_parse(text, label, &error)
+  PxwNodeType *type = g_str_has_suffix(path, ".cl") ? parse_code(text, label, &error)
                                                     : pxw_group_file_parse(text, label, &error);
   if (!type) {
     g_critical("%s", error->message);

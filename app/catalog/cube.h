@@ -3,8 +3,9 @@
 
 #include <glib.h>
 
+/* The limits of the format itself. */
 #define PXW_CUBE_MAX_CURVE 65536
-#define PXW_CUBE_MAX_SIDE 129
+#define PXW_CUBE_MAX_SIDE 256
 
 /* One of a file's two tables. An input `c` lies (c - low) * scale points from the first. */
 typedef struct {

@@ -19,19 +19,13 @@ struct PxwGraph {
   const PxwNode *main_input;
 };
 
-static void declare_groups(PxwGraph *graph, PxwReporter *reporter)
+static void declare_groups(PxwGraph *graph)
 {
   const GPtrArray *statements = pxw_document_get_statements(graph->document);
   for (guint i = 0; i < statements->len; i++) {
     const PxwStatement *statement = statements->pdata[i];
     if (statement->kind != PXW_STATEMENT_GROUP)
       continue;
-    if (g_hash_table_contains(graph->groups_by_name, statement->name)) {
-      reporter->statement = statement->name;
-      pxw_report(reporter, statement->name_span,
-                 _("There is already a group called '%s'. Rename one."), statement->name);
-      continue;
-    }
     PxwNodeType *type = pxw_group_new(graph->document, statement);
     g_ptr_array_add(graph->groups, type);
     g_hash_table_insert(graph->groups_by_name, type->name, type);
@@ -97,18 +91,11 @@ static void merge_problems(PxwGraph *graph, const GPtrArray *found)
       g_hash_table_add(places, GUINT_TO_POINTER(problem->span.start));
     else if (g_hash_table_contains(places, GUINT_TO_POINTER(problem->span.start)))
       continue;
-    pxw_problems_add(graph->problems, problem->span, problem->statement, problem->message);
-    PxwProblem *copy = graph->problems->pdata[graph->problems->len - 1];
+    PxwProblem *copy =
+        pxw_problems_add(graph->problems, problem->span, problem->statement, problem->message);
     copy->in_other_file = problem->in_other_file;
     copy->placed = problem->placed;
   }
-}
-
-static int compare_problems(gconstpointer a, gconstpointer b)
-{
-  guint first = (*(const PxwProblem *const *)a)->span.start;
-  guint second = (*(const PxwProblem *const *)b)->span.start;
-  return (first > second) - (first < second);
 }
 
 static GHashTable *list_unreadable(const PxwDocument *document)
@@ -133,7 +120,7 @@ static void check(PxwGraph *graph)
                         .unreadable = unreadable,
                         .own = &own};
 
-  declare_groups(graph, &checker.reporter);
+  declare_groups(graph);
   pxw_scope_declare(&graph->scope, &graph->names, pxw_document_get_statements(graph->document),
                     &checker);
   pxw_scope_check_params(&graph->scope, &graph->names, &checker);
@@ -142,7 +129,7 @@ static void check(PxwGraph *graph)
   find_main_input(graph, &checker.reporter);
 
   merge_problems(graph, found);
-  g_ptr_array_sort(graph->problems, compare_problems);
+  pxw_problems_sort(graph->problems);
 }
 
 PxwGraph *pxw_graph_new(PxwDocument *document)

@@ -17,6 +17,15 @@ typedef struct {
   const PxwExpr *times;      /* of such a statement; NULL for once */
 } PxwNode;
 
+/* These need a node whose type is known. A repeat has its own parameters, then those of `type`. */
+
+/* Of PxwParam: shallow copies. Free the array. */
+GArray *pxw_node_list_params(const PxwNode *node);
+/* What the statement gives to a parameter, or NULL. */
+const PxwExpr *pxw_node_get_value(const PxwNode *node, const char *param);
+/* Where one of its parameters stands if it is given without its name; G_MAXUINT if nowhere. */
+guint pxw_node_find_position(const PxwNode *node, const char *param);
+
 /* The statements of a document's top level or of one group. */
 typedef struct {
   const PxwDocument *document;

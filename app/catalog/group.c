@@ -47,12 +47,6 @@ static void finish(PxwNodeType *type, PxwChecker *checker)
   checker->reporter.group = NULL;
 }
 
-static guint line_above(const char *text, guint line)
-{
-  gboolean crlf = line >= 2 && pxw_newline_length(text + line - 2) == 2;
-  return pxw_line_start(text, line - 1 - crlf);
-}
-
 /* The ## lines directly above the group. Tags count across blank lines too. */
 static PxwSpan find_header(const char *text, const PxwStatement *group)
 {
@@ -60,7 +54,7 @@ static PxwSpan find_header(const char *text, const PxwStatement *group)
   PxwSpan header = {line, line};
   gboolean has_gap = FALSE, has_tag = FALSE;
   while (line > 0) {
-    line = line_above(text, line);
+    line = pxw_previous_line(text, line);
     const char *rest = pxw_header_skip_marker(text + line, "##");
     if (!rest && !pxw_newline_length(pxw_skip_blanks(text + line)))
       break;
@@ -126,11 +120,8 @@ static void read_outputs(PxwNodeType *type, PxwReporter *reporter)
     return;
   GArray *results = statement->arguments;
   type->body->scope.results = g_new0(const PxwExpr *, results->len);
-  /* The unnamed result comes first, wherever it stands. */
-  for (int named = 0; named < 2; named++)
-    for (guint i = 0; i < results->len; i++)
-      if ((g_array_index(results, PxwArgument, i).name != NULL) == named)
-        add_result(type, &g_array_index(results, PxwArgument, i), reporter);
+  for (guint i = 0; i < results->len; i++)
+    add_result(type, &g_array_index(results, PxwArgument, i), reporter);
 }
 
 void pxw_group_read_signature(PxwNodeType *type, const PxwNames *top_level, PxwChecker *checker)

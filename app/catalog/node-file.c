@@ -2,6 +2,7 @@
 
 #include "catalog/c-signature.h"
 #include "catalog/node-type-private.h"
+#include "graph/error.h"
 #include "graph/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -137,21 +138,22 @@ static void read_node(PxwNodeType *type, PxwReporter *reporter)
   }
 }
 
-PxwNodeType *pxw_node_file_parse(const char *text, const char *label, GError **error)
+PxwNodeType *pxw_node_file_parse(const char *text, const char *origin, PxwSpan *fault,
+                                 GError **error)
 {
-  text = pxw_text_skip_byte_order_mark(text);
-  g_autoptr(PxwCSource) code = pxw_c_source_parse(text, label, error);
+  g_autoptr(PxwCSource) code = pxw_c_source_parse(text, fault, error);
   if (!code)
     return NULL;
   const PxwCDeclaration *function = find_last_function(code);
   if (!function) {
-    pxw_set_error_at(error, label, text, 0,
-                     _("There is no function here. A node is one such as "
-                       "'Pixel name(Pixel image) { return image; }'."));
+    *fault = (PxwSpan){0, 0};
+    g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH,
+                        _("There is no function here. A node is one such as "
+                          "'Pixel name(Pixel image) { return image; }'."));
     return NULL;
   }
 
-  g_autoptr(PxwNodeType) type = pxw_node_type_new(function->names->pdata[0], label);
+  g_autoptr(PxwNodeType) type = pxw_node_type_new(function->names->pdata[0], origin);
   type->code = g_steal_pointer(&code);
   type->function = function;
   g_autoptr(GPtrArray) problems = pxw_problems_new();
@@ -160,6 +162,7 @@ PxwNodeType *pxw_node_file_parse(const char *text, const char *label, GError **e
     return g_steal_pointer(&type);
 
   const PxwProblem *first = problems->pdata[0];
-  pxw_set_error_at(error, label, text, first->span.start, first->message);
+  *fault = first->span;
+  g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, first->message);
   return NULL;
 }

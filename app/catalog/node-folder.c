@@ -15,6 +15,10 @@
   "standard::name,standard::type,standard::size,time::modified,time::modified-usec,"               \
   "time::changed,time::changed-usec"
 
+/* Guesses at the name of what could not be parsed. */
+#define FUNCTION_HEAD "^[ \\t]*(?:Pixel|void)\\s+(\\w+)\\s*\\("
+#define GROUP_HEAD "^[ \\t]*group[ \\t]+(\\w+)"
+
 static GMutex lock;
 static GHashTable *cache; /* path -> PxwNodeFile */
 
@@ -23,6 +27,7 @@ static void clear_file(gpointer data)
   PxwNodeFile *file = data;
   g_free(file->path);
   g_free(file->name);
+  g_free(file->likely_name);
   pxw_node_type_free(file->type);
   g_clear_pointer(&file->document, pxw_document_unref);
   g_free(file->fault);
@@ -54,18 +59,42 @@ static gboolean has_suffix(const char *name, const char *suffix)
   return dot && g_ascii_strcasecmp(dot, suffix) == 0;
 }
 
-static PxwNodeType *read_code(const char *path, GError **error)
+/* What the last match of `pattern` captures in `text`, or NULL. */
+static char *find_last_match(const char *pattern, const char *text)
 {
-  g_autoptr(GString) bytes = pxw_read_file_start(path, READ_BYTES);
+  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  char *found = NULL;
+
+  for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    g_free(found);
+    found = g_match_info_fetch(match, 1);
+  }
+  return found;
+}
+
+static void read_group(PxwNodeFile *file, GError **error)
+{
+  file->document = pxw_document_load(file->path, error);
+  if (file->document && pxw_document_get_problems(file->document)->len > 0)
+    file->likely_name = find_last_match(GROUP_HEAD, pxw_document_get_text(file->document));
+}
+
+static void read_code(PxwNodeFile *file, GError **error)
+{
+  g_autoptr(GString) bytes = pxw_read_file_start(file->path, READ_BYTES);
   if (!bytes) {
     const char *cause = g_strerror(errno);
     g_set_error_literal(error, PXW_ERROR, PXW_ERROR_FILE, cause);
-    return NULL;
+    return;
   }
   g_autofree char *decoded = pxw_text_decode(bytes->str, bytes->len);
   g_autofree char *text =
       decoded ? g_utf8_make_valid(decoded, -1) : g_utf8_make_valid(bytes->str, (gssize)bytes->len);
-  return pxw_own_code_parse_file(text, path, error);
+  file->type = pxw_own_code_parse_file(text, file->path, error);
+  if (!file->type)
+    file->likely_name = find_last_match(FUNCTION_HEAD, text);
 }
 
 static PxwNodeFile *read_file(const char *path, const char *stamp)
@@ -76,10 +105,10 @@ static PxwNodeFile *read_file(const char *path, const char *stamp)
 
   g_autoptr(GError) error = NULL;
   if (has_suffix(path, ".weld"))
-    file->document = pxw_document_load(path, &error);
+    read_group(file, &error);
   else
-    file->type = read_code(path, &error);
-  if (error && g_error_matches(error, PXW_ERROR, PXW_ERROR_GRAPH)) {
+    read_code(file, &error);
+  if (g_error_matches(error, PXW_ERROR, PXW_ERROR_GRAPH)) {
     file->fault = g_strdup(error->message);
   } else if (error) {
     g_autofree char *shown = g_filename_display_name(path);
@@ -87,6 +116,11 @@ static PxwNodeFile *read_file(const char *path, const char *stamp)
   }
   file->name = find_name(file);
   return file;
+}
+
+gboolean pxw_node_file_is_called(const PxwNodeFile *file, const char *name)
+{
+  return g_str_equal(file->name, name) || g_strcmp0(file->likely_name, name) == 0;
 }
 
 static char *make_stamp(GFileInfo *info)

@@ -17,7 +17,7 @@ void pxw_param_clear(PxwParam *param)
   g_free(param->fallback_text);
   g_free(param->unit);
   g_strfreev(param->choices);
-  g_clear_pointer(&param->owned_fallback, pxw_expr_free);
+  pxw_expr_free(param->owned_fallback);
 }
 
 static void output_clear(gpointer data)
@@ -82,17 +82,17 @@ void pxw_node_type_free(PxwNodeType *type)
   g_array_unref(type->lets);
   g_array_unref(type->tables);
   g_array_unref(type->requirements);
-  g_clear_pointer(&type->reach_x, pxw_expr_free);
-  g_clear_pointer(&type->reach_y, pxw_expr_free);
-  g_clear_pointer(&type->width, pxw_expr_free);
-  g_clear_pointer(&type->height, pxw_expr_free);
-  g_clear_pointer(&type->taps, pxw_expr_free);
+  pxw_expr_free(type->reach_x);
+  pxw_expr_free(type->reach_y);
+  pxw_expr_free(type->width);
+  pxw_expr_free(type->height);
+  pxw_expr_free(type->taps);
   g_strfreev(type->specialize);
-  g_clear_pointer(&type->opaque_if, pxw_expr_free);
-  g_clear_pointer(&type->bins, pxw_expr_free);
-  g_clear_pointer(&type->work_x, pxw_expr_free);
-  g_clear_pointer(&type->work_y, pxw_expr_free);
-  g_clear_pointer(&type->phases, pxw_expr_free);
+  pxw_expr_free(type->opaque_if);
+  pxw_expr_free(type->bins);
+  pxw_expr_free(type->work_x);
+  pxw_expr_free(type->work_y);
+  pxw_expr_free(type->phases);
   g_strfreev(type->numbers);
   g_clear_pointer(&type->document, pxw_document_unref);
   g_free(type);

@@ -1,7 +1,8 @@
 #include "catalog/order.h"
 
 #include "catalog/components.h"
-#include "catalog/loops.h"
+#include "graph/names.h"
+#include "graph/repeat.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -45,36 +46,37 @@ static void add_need(Sorter *sorter, const char *name, PxwSpan span)
     g_array_append_val(sorter->needs, need);
 }
 
-static void add_expr_needs(Sorter *sorter, const PxwExpr *expr)
+static void add_called_groups(Sorter *sorter, const PxwStatement *group)
 {
-  if (expr->kind == PXW_EXPR_NAME)
-    add_need(sorter, expr->text, expr->span);
-  for (guint i = 0; i < expr->n_operands; i++)
-    add_expr_needs(sorter, expr->operands[i]);
+  for (guint i = 0; i < group->body->len; i++) {
+    const PxwStatement *inner = group->body->pdata[i];
+    const PxwExpr *repeated = pxw_repeat_find_callee(inner);
+    if (inner->type)
+      add_need(sorter, inner->type, inner->type_span);
+    if (repeated)
+      add_need(sorter, repeated->text, inner->type_span);
+  }
+}
+
+static void add_references(Sorter *sorter, const PxwStatement *statement)
+{
+  const PxwExpr *later = sorter->loops ? g_hash_table_lookup(sorter->loops, statement) : NULL;
+  g_autoptr(GPtrArray) references = g_ptr_array_new();
+
+  pxw_statement_collect_references(statement, references);
+  for (guint i = 0; i < references->len; i++) {
+    const PxwExpr *reference = references->pdata[i];
+    if (reference != later)
+      add_need(sorter, reference->text, reference->span);
+  }
 }
 
 static void add_needs(Sorter *sorter, const PxwStatement *statement)
 {
-  if (sorter->groups) {
-    for (guint i = 0; i < statement->body->len; i++) {
-      const PxwStatement *inner = statement->body->pdata[i];
-      if (inner->kind != PXW_STATEMENT_NODE)
-        continue;
-      add_need(sorter, inner->type, inner->type_span);
-      if (g_str_equal(inner->type, "repeat") && pxw_repeat_get_callee(inner))
-        add_need(sorter, pxw_repeat_get_callee(inner), inner->type_span);
-    }
-    return;
-  }
-  if (statement->value)
-    add_expr_needs(sorter, statement->value);
-  const PxwExpr *later = sorter->loops ? g_hash_table_lookup(sorter->loops, statement) : NULL;
-  gboolean repeats = statement->type && g_str_equal(statement->type, "repeat");
-  for (guint i = 0; i < statement->arguments->len; i++) {
-    const PxwArgument *argument = &g_array_index(statement->arguments, PxwArgument, i);
-    if (argument->value != later && !(repeats && argument == pxw_repeat_find_node(statement)))
-      add_expr_needs(sorter, argument->value);
-  }
+  if (sorter->groups)
+    add_called_groups(sorter, statement);
+  else
+    add_references(sorter, statement);
 }
 
 static guint *find_components(Sorter *sorter, const Vertex *vertices, guint count)

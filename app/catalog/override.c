@@ -1,6 +1,5 @@
 #include "catalog/override.h"
 
-#include "catalog/node-type-private.h"
 #include "catalog/param-check.h"
 #include "graph/edit.h"
 #include "graph/error.h"
@@ -49,6 +48,21 @@ static GPtrArray *list_statements(const PxwDocument *document, PxwStatementKind 
   return names;
 }
 
+/* Of a param's value, which may name another param, or lead into a cycle of them. */
+static PxwValueKind find_kind(const PxwDocument *document, const PxwExpr *value)
+{
+  for (guint left = pxw_document_get_statements(document)->len; left > 0; left--) {
+    gboolean is_name = value->kind == PXW_EXPR_NAME && !value->member;
+    const PxwStatement *named = is_name ? pxw_document_find(document, value->text) : NULL;
+    if (!named || !named->value)
+      break;
+    value = named->value;
+  }
+  if (value->kind == PXW_EXPR_STRING)
+    return PXW_VALUE_STRING;
+  return value->kind == PXW_EXPR_LIST ? PXW_VALUE_LIST : PXW_VALUE_NUMBER;
+}
+
 static PxwDocument *set_param(const PxwGraph *graph, const char *name, const char *typed,
                               PxwReporter *reporter)
 {
@@ -66,13 +80,24 @@ static PxwDocument *set_param(const PxwGraph *graph, const char *name, const cha
     return NULL;
   }
 
-  PxwValueKind kind = PXW_VALUE_NUMBER;
-  if (statement->value->kind == PXW_EXPR_STRING)
-    kind = PXW_VALUE_STRING;
-  else if (statement->value->kind == PXW_EXPR_LIST)
-    kind = PXW_VALUE_LIST;
+  PxwValueKind kind = find_kind(document, statement->value);
   g_autofree char *value = spell_value(typed, kind, reporter);
   return value ? pxw_edit_set_param(document, name, value) : NULL;
+}
+
+static const PxwParam *find_param(const GArray *params, const char *node, const char *name,
+                                  PxwReporter *reporter)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (guint i = 0; i < params->len; i++) {
+    const PxwParam *param = &g_array_index(params, PxwParam, i);
+    if (g_str_equal(param->name, name))
+      return param;
+    g_ptr_array_add(names, param->name);
+  }
+  pxw_report(reporter, nowhere, _("'%s' has no parameter '%s'."), node, name);
+  pxw_report_candidates(reporter, name, names);
+  return NULL;
 }
 
 static PxwDocument *set_argument(const PxwGraph *graph, const char *name, const char *member,
@@ -86,23 +111,16 @@ static PxwDocument *set_argument(const PxwGraph *graph, const char *name, const 
     pxw_report_nearest(reporter, name, names);
     return NULL;
   }
-  const PxwNodeType *type = node->type;
-  if (!type)
+  if (!node->type)
     return pxw_document_ref(document);
 
-  int index = pxw_node_type_find_param(type, member);
-  if (index < 0) {
-    g_autoptr(GPtrArray) names = pxw_node_type_list_arguments(type);
-    g_ptr_array_remove_range(names, 0, type->inputs->len);
-    pxw_report(reporter, nowhere, _("'%s' has no parameter '%s'."), name, member);
-    pxw_report_candidates(reporter, member, names);
-    return NULL;
-  }
-  PxwValueKind kind = pxw_param_value_kind(g_array_index(type->params, PxwParam, index).type);
-  g_autofree char *value = spell_value(typed, kind, reporter);
+  g_autoptr(GArray) params = pxw_node_list_params(node);
+  const PxwParam *param = find_param(params, name, member, reporter);
+  g_autofree char *value =
+      param ? spell_value(typed, pxw_param_value_kind(param->type), reporter) : NULL;
   if (!value)
     return NULL;
-  return pxw_edit_set_argument(document, name, member, type->inputs->len + (guint)index, value);
+  return pxw_edit_set_argument(document, name, member, pxw_node_find_position(node, member), value);
 }
 
 static PxwDocument *edit(const PxwGraph *graph, const char *setting, PxwReporter *reporter)
@@ -216,7 +234,7 @@ static gboolean is_set(const char *const *settings, const char *name, const char
 gboolean pxw_override_gives(const PxwGraph *graph, const PxwNode *node, const char *param,
                             const char *const *settings)
 {
-  const PxwExpr *expr = node->params[pxw_node_type_find_param(node->type, param)];
+  const PxwExpr *expr = pxw_node_get_value(node, param);
   while (expr && expr->kind == PXW_EXPR_NAME) {
     if (is_set(settings, expr->text, NULL))
       return TRUE;

@@ -2,11 +2,11 @@
 
 #include "catalog/node-file.h"
 #include "graph/error.h"
+#include "graph/literal.h"
 #include "graph/text.h"
 
 #include <glib/gi18n-lib.h>
 
-#define RAW_QUOTES "\"\"\""
 #define MAX_CODE_KIB 256
 
 static const PxwCToken *token_at(const PxwCSource *code, guint index)
@@ -148,23 +148,8 @@ static const char *check(const PxwNodeType *type, PxwSpan *span)
   return NULL;
 }
 
-/* Takes ":LINE:COLUMN: message" apart. */
-static const char *split_fault(const char *placed, const char *text, PxwSpan *span)
-{
-  char *rest;
-  guint64 line = g_ascii_strtoull(placed + 1, &rest, 10);
-  guint64 column = g_ascii_strtoull(rest + 1, &rest, 10);
-  const char *at = text;
-  for (; line > 1 && *at; at++)
-    line -= *at == '\n';
-  for (; column > 1 && *at; column--)
-    at = g_utf8_find_next_char(at, NULL);
-  span->start = span->end = (guint)(at - text);
-  return rest + strlen(": ");
-}
-
 /* A failure's message has no place; `*span` is the place in `text`. */
-static PxwNodeType *parse(const char *text, PxwSpan *span, GError **error)
+static PxwNodeType *parse(const char *text, const char *origin, PxwSpan *span, GError **error)
 {
   *span = (PxwSpan){0, 0};
   if (strlen(text) > (gsize)MAX_CODE_KIB * 1024) {
@@ -173,19 +158,12 @@ static PxwNodeType *parse(const char *text, PxwSpan *span, GError **error)
                 MAX_CODE_KIB);
     return NULL;
   }
-  g_autoptr(GError) placed = NULL;
-  g_autoptr(PxwNodeType) type = pxw_node_file_parse(text, "", &placed);
-  const char *fault = type ? check(type, span) : split_fault(placed->message, text, span);
+  g_autoptr(PxwNodeType) type = pxw_node_file_parse(text, origin, span, error);
+  const char *fault = type ? check(type, span) : NULL;
   if (!fault)
     return g_steal_pointer(&type);
   g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, fault);
   return NULL;
-}
-
-static char *describe_in_file(const char *text, const char *path, PxwSpan span, const char *message)
-{
-  g_autoptr(PxwDocument) lines = pxw_document_parse(text, path);
-  return pxw_document_describe(lines, span, message);
 }
 
 PxwNodeType *pxw_own_code_parse_file(const char *saved, const char *path, GError **error)
@@ -193,14 +171,11 @@ PxwNodeType *pxw_own_code_parse_file(const char *saved, const char *path, GError
   g_autofree char *text = pxw_text_make_plain(pxw_text_skip_byte_order_mark(saved));
   PxwSpan span;
   g_autoptr(GError) fault = NULL;
-  PxwNodeType *type = parse(text, &span, &fault);
+  PxwNodeType *type = parse(text, path, &span, &fault);
   if (!type) {
-    g_autofree char *message = describe_in_file(text, path, span, fault->message);
+    g_autofree char *message = pxw_describe_in_text(text, path, span, fault->message);
     g_set_error_literal(error, PXW_ERROR, PXW_ERROR_GRAPH, message);
-    return NULL;
   }
-  g_free(type->origin);
-  type->origin = g_strdup(path);
   return type;
 }
 
@@ -212,8 +187,8 @@ static guint locate_in_literal(const char *host, PxwSpan literal, const char *va
   for (guint i = 0; i < offset; i++)
     visible += !g_ascii_isspace(value[i]);
 
-  gboolean raw = g_str_has_prefix(host + literal.start, RAW_QUOTES);
-  guint at = literal.start + (raw ? (guint)strlen(RAW_QUOTES) : 1);
+  gboolean raw = g_str_has_prefix(host + literal.start, PXW_RAW_QUOTES);
+  guint at = literal.start + (raw ? (guint)strlen(PXW_RAW_QUOTES) : 1);
   while (at + 1 < literal.end) {
     gboolean escape = !raw && host[at] == '\\';
     guint space = pxw_blank_length(host + at);
@@ -238,7 +213,7 @@ PxwNodeType *pxw_own_code_parse_literal(const PxwExpr *literal, PxwDocument *hos
                                         GError **error)
 {
   g_autofree char *text = pxw_text_make_plain(literal->text);
-  PxwNodeType *type = parse(text, fault, error);
+  PxwNodeType *type = parse(text, "", fault, error);
   if (host && type) {
     type->host = pxw_document_ref(host);
     type->host_span = literal->span;
@@ -252,7 +227,7 @@ char *pxw_own_code_describe(const PxwNodeType *type, PxwSpan span, const char *m
 {
   const char *text = type->code->text;
   if (!type->host)
-    return describe_in_file(text, type->origin, span, message);
+    return pxw_describe_in_text(text, type->origin, span, message);
   return pxw_document_describe(type->host, span_in_host(type->host, type->host_span, text, span),
                                message);
 }

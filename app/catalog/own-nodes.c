@@ -7,6 +7,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Statements can share one source through a `param`, and each parses it anew. */
+#define MAX_EMBEDDED_MIB 16
+
 typedef struct {
   const PxwNodeFile *file;
   gboolean beside;
@@ -22,6 +25,7 @@ struct PxwOwnNodes {
   GArray *entries; /* of Entry, those beside the graph first */
   GPtrArray *made; /* the types that are not those of `files` */
   GArray *uses;
+  gsize embedded_bytes;
 };
 
 static Entry *entry_at(const PxwOwnNodes *nodes, guint index)
@@ -116,7 +120,8 @@ static Entry *find_entry(const PxwOwnNodes *nodes, const char *name, gboolean se
 {
   for (guint i = 0; i < nodes->entries->len; i++) {
     Entry *entry = entry_at(nodes, i);
-    if (!entry->reading && (sees_beside || !entry->beside) && g_str_equal(entry->file->name, name))
+    if (!entry->reading && (sees_beside || !entry->beside) &&
+        pxw_node_file_is_called(entry->file, name))
       return entry;
   }
   return NULL;
@@ -141,7 +146,7 @@ gboolean pxw_own_nodes_use(const PxwOwnView *view, const char *name, PxwSpan spa
   if (entry->type)
     note_use(view, reporter, (PxwOwnUse){entry->type, .beside = entry->beside});
   else
-    pxw_report_elsewhere(reporter, span, entry->fault);
+    pxw_report(reporter, span, "%s", entry->fault)->placed = TRUE;
   if (entry->type && entry->type->body)
     pxw_table_files_borrow(reporter->files, entry->type->body->files, span, reporter);
   return TRUE;
@@ -191,6 +196,21 @@ static void add_source_param(PxwNodeType *type, const PxwParam *source)
   g_array_prepend_val(type->params, param);
 }
 
+/* Counts `source` toward the limit, unless that is passed already. */
+static gboolean make_room(PxwOwnNodes *nodes, const PxwExpr *source, PxwSpan span,
+                          PxwReporter *reporter)
+{
+  if (nodes->embedded_bytes > (gsize)MAX_EMBEDDED_MIB << 20) {
+    pxw_report(reporter, span,
+               _("The 'code' nodes have more code than the limit of %d MiB in all. Put what they "
+                 "share in a node file or a group."),
+               MAX_EMBEDDED_MIB);
+    return FALSE;
+  }
+  nodes->embedded_bytes += strlen(source->text);
+  return TRUE;
+}
+
 const PxwNodeType *pxw_own_nodes_embed(const PxwOwnView *view, const PxwStatement *statement,
                                        const PxwNodeType *placeholder, PxwReporter *reporter)
 {
@@ -203,6 +223,9 @@ const PxwNodeType *pxw_own_nodes_embed(const PxwOwnView *view, const PxwStatemen
                _("'source' must be written out, as in source=\"\"\"Pixel name(...) {...}\"\"\"."));
     return placeholder;
   }
+
+  if (!make_room(view->nodes, source, statement->type_span, reporter))
+    return placeholder;
 
   PxwSpan span;
   g_autoptr(GError) error = NULL;

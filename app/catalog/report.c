@@ -7,28 +7,6 @@
 
 #define MAX_SUGGESTIONS 32
 
-static void problem_free(gpointer data)
-{
-  PxwProblem *problem = data;
-  g_free(problem->statement);
-  g_free(problem->message);
-  g_free(problem);
-}
-
-GPtrArray *pxw_problems_new(void)
-{
-  return g_ptr_array_new_with_free_func(problem_free);
-}
-
-void pxw_problems_add(GPtrArray *problems, PxwSpan span, const char *statement, const char *message)
-{
-  PxwProblem *problem = g_new0(PxwProblem, 1);
-  problem->span = span;
-  problem->statement = g_strdup(statement);
-  problem->message = g_utf8_make_valid(message, -1);
-  g_ptr_array_add(problems, problem);
-}
-
 gboolean pxw_problems_check(const GPtrArray *problems, const PxwDocument *document, GError **error)
 {
   if (problems->len == 0)
@@ -42,7 +20,7 @@ gboolean pxw_problems_check(const GPtrArray *problems, const PxwDocument *docume
   return FALSE;
 }
 
-void pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...)
+PxwProblem *pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...)
 {
   va_list arguments;
   va_start(arguments, format);
@@ -50,14 +28,8 @@ void pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...)
   va_end(arguments);
 
   const char *statement = reporter->group ? reporter->group : reporter->statement;
-  pxw_problems_add(reporter->problems, span, statement, message);
   reporter->broken = TRUE;
-}
-
-void pxw_report_elsewhere(PxwReporter *reporter, PxwSpan span, const char *fault)
-{
-  pxw_report(reporter, span, "%s", fault);
-  ((PxwProblem *)reporter->problems->pdata[reporter->problems->len - 1])->placed = TRUE;
+  return pxw_problems_add(reporter->problems, span, statement, message);
 }
 
 gboolean pxw_report_decimal_comma(PxwReporter *reporter, const PxwExpr *left, const PxwExpr *right)
@@ -113,20 +85,4 @@ void pxw_report_candidates(PxwReporter *reporter, const char *name, GPtrArray *c
   g_autofree char *list = g_strjoinv(", ", (char **)names);
   g_autofree char *sentence = g_strdup_printf(_("Use one of: %s."), list);
   pxw_report_more(reporter, sentence);
-}
-
-void pxw_set_error_at(GError **error, const char *label, const char *text, guint offset,
-                      const char *message)
-{
-  guint line = 1, column = 1;
-  for (guint i = 0; i < offset; i++) {
-    if (text[i] == '\n') {
-      line++;
-      column = 1;
-    } else if ((text[i] & 0xc0) != 0x80) { /* not the tail of a UTF-8 character */
-      column++;
-    }
-  }
-  g_autofree char *valid = g_utf8_make_valid(message, -1);
-  g_set_error(error, PXW_ERROR, PXW_ERROR_GRAPH, "%s:%u:%u: %s", label, line, column, valid);
 }

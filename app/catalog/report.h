@@ -12,16 +12,12 @@ typedef struct {
   struct PxwTableFiles *files;
 } PxwReporter;
 
-/* An array that owns its PxwProblems. */
-GPtrArray *pxw_problems_new(void);
-void pxw_problems_add(GPtrArray *problems, PxwSpan span, const char *statement,
-                      const char *message);
 /* Fails with the first of `problems`, if there is one, as PXW_ERROR_GRAPH or PXW_ERROR_FILE. */
 gboolean pxw_problems_check(const GPtrArray *problems, const PxwDocument *document, GError **error);
 
-void pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...) G_GNUC_PRINTF(3, 4);
-/* Reports at `span` the fault of a node file, which starts with its own FILE:LINE:COLUMN. */
-void pxw_report_elsewhere(PxwReporter *reporter, PxwSpan span, const char *fault);
+/* Returns the new problem. */
+PxwProblem *pxw_report(PxwReporter *reporter, PxwSpan span, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 /* Adds a sentence to the message of the last problem. */
 void pxw_report_more(PxwReporter *reporter, const char *sentence);
 /* For a problem of too many values: names the cause if only a comma stands between the two. */
@@ -34,7 +30,3 @@ gboolean pxw_reporter_wants_suggestion(const PxwReporter *reporter);
 gboolean pxw_report_nearest(PxwReporter *reporter, const char *name, GPtrArray *candidates);
 /* The same, but lists them all if none is near. */
 void pxw_report_candidates(PxwReporter *reporter, const char *name, GPtrArray *candidates);
-
-/* Fails as PXW_ERROR_GRAPH with "LABEL:LINE:COLUMN: message", for an offset into `text`. */
-void pxw_set_error_at(GError **error, const char *label, const char *text, guint offset,
-                      const char *message);

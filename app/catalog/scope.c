@@ -3,10 +3,10 @@
 #include "catalog/binding.h"
 #include "catalog/catalog.h"
 #include "catalog/group.h"
-#include "catalog/loops.h"
 #include "catalog/order.h"
 #include "catalog/param-check.h"
 #include "graph/function.h"
+#include "graph/repeat.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -54,7 +54,7 @@ static void report_unknown_type(const PxwStatement *statement, PxwChecker *check
   for (const char *const *name = pxw_catalog_get_names(); *name; name++)
     g_ptr_array_add(candidates, (gpointer)*name);
   if (!pxw_report_nearest(reporter, statement->type, candidates))
-    pxw_report_more(reporter, _("Run 'pixweld nodes' for the list."));
+    pxw_report_more(reporter, _("The editor's node search and 'pixweld nodes' list them all."));
 }
 
 static const PxwNodeType *find_type(const PxwStatement *statement, PxwChecker *checker)
@@ -83,19 +83,31 @@ static void find_repeated(PxwNode *node, PxwChecker *checker)
 {
   PxwStatement call = *node->statement;
   const PxwArgument *named = pxw_repeat_find_node(&call);
-  call.type = (char *)pxw_repeat_get_callee(&call);
+  const PxwExpr *callee = pxw_repeat_find_callee(&call);
+  call.type = callee ? callee->text : NULL;
   call.type_span = named ? named->value->span : call.type_span;
   const PxwNodeType *type = call.type ? find_type(&call, checker) : NULL;
   if (type && can_repeat(type)) {
     node->repeat = node->type;
     node->type = type;
-    node->callee = named ? named->value : NULL;
+    node->callee = callee;
     return;
   }
   if (type || !call.type)
     pxw_report(&checker->reporter, call.type_span,
                _("Name a node or group to repeat, as in node=\"gaussian_blur\"."));
   node->broken = TRUE;
+}
+
+/* The name that gives a delay its picture, or NULL. The arguments are not bound yet. */
+static const PxwExpr *find_delayed(const PxwStatement *delay)
+{
+  for (guint i = 0; i < delay->arguments->len; i++) {
+    const PxwArgument *argument = &g_array_index(delay->arguments, PxwArgument, i);
+    if (argument->name ? g_str_equal(argument->name, "image") : i == 0)
+      return argument->value->kind == PXW_EXPR_NAME ? argument->value : NULL;
+  }
+  return NULL;
 }
 
 /* Maps each delay among `statements` to the argument that gives it its picture. */
@@ -106,7 +118,7 @@ static GHashTable *list_delays(const GPtrArray *statements, const PxwNames *name
     const PxwStatement *statement = statements->pdata[i];
     const PxwNode *node = pxw_names_find(names, statement->name)->node;
     const PxwExpr *image =
-        node->type && node->type->kind == PXW_NODE_DELAY ? pxw_delay_find_image(statement) : NULL;
+        node->type && node->type->kind == PXW_NODE_DELAY ? find_delayed(statement) : NULL;
     if (image && !statement->bypass && !node->repeat)
       g_hash_table_insert(delays, (gpointer)statement, (gpointer)image);
   }

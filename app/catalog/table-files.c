@@ -9,8 +9,8 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-/* The largest cube fits with 17 digits to a number, and a video named by mistake fails at once. */
-#define MAX_FILE_MIB 256
+/* The largest cube fits with six decimals to a number, and a long video fails at once. */
+#define MAX_FILE_MIB 512
 #define MAX_FILE_BYTES (MAX_FILE_MIB << 20)
 #define MAX_KEPT_BYTES (128 << 20)
 #define MAX_KEPT_FILES 256
@@ -130,9 +130,11 @@ PxwTableFiles *pxw_table_files_new(const PxwDocument *document)
   const char *path = pxw_document_get_path(document);
   PxwTableFiles *files = g_new(PxwTableFiles, 1);
   *files = (PxwTableFiles){
-      g_path_get_dirname(path ? path : ""),
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
-      g_ptr_array_new(),
+      .folder = g_path_get_dirname(path ? path : ""),
+      .floats =
+          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
+      .literals = g_ptr_array_new(),
+      .listed = g_hash_table_new(NULL, NULL),
       .borrowed = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref)};
   return files;
 }
@@ -149,6 +151,7 @@ void pxw_table_files_free(PxwTableFiles *files)
   g_free(files->folder);
   g_hash_table_unref(files->floats);
   g_ptr_array_unref(files->literals);
+  g_hash_table_unref(files->listed);
   g_clear_pointer(&files->noted, g_hash_table_unref);
   g_hash_table_unref(files->borrowed);
   g_free(files);
@@ -164,10 +167,8 @@ static GBytes *load_or_report(const char *path, PxwSpan span, PxwReporter *repor
 {
   g_autoptr(GError) error = NULL;
   GBytes *floats = load(path, &error);
-  if (!floats) {
-    pxw_report(reporter, span, "%s", error->message);
-    ((PxwProblem *)reporter->problems->pdata[reporter->problems->len - 1])->in_other_file = TRUE;
-  }
+  if (!floats)
+    pxw_report(reporter, span, "%s", error->message)->in_other_file = TRUE;
   return floats;
 }
 
@@ -181,7 +182,7 @@ void pxw_table_files_load(PxwTableFiles *files, const PxwExpr *literal, PxwSpan 
     g_hash_table_insert(files->noted, (gpointer)written, resolve(files, written));
     return;
   }
-  if (!g_ptr_array_find(files->literals, literal, NULL))
+  if (g_hash_table_add(files->listed, (gpointer)literal))
     g_ptr_array_add(files->literals, (gpointer)literal);
   if (g_hash_table_contains(files->floats, written))
     return;

@@ -7,6 +7,7 @@ typedef struct PxwTableFiles {
   char *folder;        /* that paths are relative to */
   GHashTable *floats;  /* path as written -> GBytes */
   GPtrArray *literals; /* the PxwExprs that name the files, each once */
+  GHashTable *listed;  /* the same, as a set */
   /* Node files in different folders can write the same path, so these go by the address of a
    * literal's text. A node file's paths are only noted, and a graph loads those that it uses. */
   GHashTable *noted;    /* of a node file: -> the path to open; NULL for a graph */

@@ -3,13 +3,13 @@
 #include "catalog/catalog.h"
 #include "catalog/group.h"
 #include "graph/function.h"
+#include "graph/names.h"
 
 #include <glib/gi18n-lib.h>
 
 static const PxwValue unknown = {PXW_VALUE_UNKNOWN}, number = {PXW_VALUE_NUMBER},
                       boolean = {PXW_VALUE_BOOLEAN}, image = {PXW_VALUE_IMAGE};
 
-static const char *const constants[] = {"time", "frame", "pi", NULL};
 static const char *const dimensions[] = {"width", "height", NULL};
 static const char *const boolean_operators[] = {
     "<", "<=", ">", ">=", "==", "!=", "&&", "||", "!", NULL};
@@ -111,7 +111,7 @@ static void report_unknown_name(const PxwNames *names, const PxwExpr *expr, PxwR
   if (reporter->statement &&
       g_ptr_array_find_with_equal_func(candidates, reporter->statement, g_str_equal, &own))
     g_ptr_array_remove_index(candidates, own);
-  add_all(candidates, constants);
+  add_all(candidates, pxw_built_in_names);
   add_all(candidates, (const char *const[]){"true", "false", NULL});
   pxw_report_nearest(reporter, expr->text, candidates);
 }
@@ -173,7 +173,7 @@ static PxwValue type_name(const PxwNames *names, const PxwExpr *expr, PxwReporte
   const PxwSymbol *outer = pxw_names_find(names->outer, expr->text);
   if (outer && is_shared(outer))
     return type_symbol(outer, expr, reporter);
-  if (g_strv_contains(constants, expr->text))
+  if (g_strv_contains(pxw_built_in_names, expr->text))
     return expr->member ? type_member(number, NULL, expr, reporter) : number;
   report_unknown_name(names, expr, reporter);
   return unknown;

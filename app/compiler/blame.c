@@ -56,7 +56,7 @@ static gboolean pair(const PxwGraph *graph, const char *program, const char *men
     g_autofree char *text = g_strndup(start, (gsize)(strstr(start, PXW_BLAME_END) - start));
     pairing->type = type;
     pairing->written = list_shared_tokens(type->code);
-    pairing->copy = pxw_c_source_parse(text, label, NULL);
+    pairing->copy = pxw_c_source_parse(text, NULL, NULL);
     pairing->copied = list_shared_tokens(pairing->copy ? pairing->copy : type->code);
     g_array_set_size(pairing->copied, MIN(pairing->copied->len, pairing->written->len));
     return TRUE;

@@ -23,9 +23,9 @@ static void load_folder(const char *folder, GHashTable *entries)
     g_autofree char *path = g_strconcat(folder, names[i], NULL);
     g_autoptr(GBytes) bytes = g_resource_lookup_data(resource, path, 0, NULL);
     g_autoptr(GError) error = NULL;
-    const PxwCSource *source = pxw_c_source_parse(g_bytes_get_data(bytes, NULL), path, &error);
+    const PxwCSource *source = pxw_c_source_parse(g_bytes_get_data(bytes, NULL), NULL, &error);
     if (!source)
-      g_error("%s", error->message);
+      g_error("%s: %s", path, error->message);
     for (guint k = 0; k < source->declarations->len; k++) {
       Entry entry = {source, &g_array_index(source->declarations, PxwCDeclaration, k)};
       for (guint n = 0; n < entry.declaration->names->len; n++)
@@ -80,7 +80,7 @@ static void write_needs(GHashTable *entries, const PxwCSource *source, guint fir
 void pxw_library_write(gboolean gpu_shape, const char *code, PxwText *out)
 {
   /* Users' code is part of it. If that has broken the whole, the driver will say where. */
-  g_autoptr(PxwCSource) source = pxw_c_source_parse(code, "generated code", NULL);
+  g_autoptr(PxwCSource) source = pxw_c_source_parse(code, NULL, NULL);
   if (!source)
     return;
   g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);

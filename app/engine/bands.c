@@ -213,7 +213,7 @@ PxwResult *pxw_bands_render(const PxwRequest *request, PxwTiers *tiers, const Px
   if (self.overlap < 0) {
     pxw_footprint_refuse(
         &footprint, runway->device,
-        _("It cannot be done in bands of rows, as the graph resizes, turns, warps, "
+        _("It cannot be done in bands of rows, as the graph resizes, turns, warps, delays, "
           "measures or Fourier-transforms it. Use a smaller picture or another device."),
         error);
     return NULL;

@@ -190,3 +190,11 @@ char *pxw_document_describe(const PxwDocument *document, PxwSpan span, const cha
   return g_strdup_printf("%s:%u:%u: %s\n  %s\n  %s", file, line, column, message, excerpt->str,
                          marks->str);
 }
+
+char *pxw_describe_in_text(const char *text, const char *path, PxwSpan span, const char *message)
+{
+  g_autoptr(GArray) line_starts = find_line_starts(text);
+  const PxwDocument lines = {
+      .text = (char *)text, .path = (char *)path, .line_starts = line_starts};
+  return pxw_document_describe(&lines, span, message);
+}

@@ -4,7 +4,7 @@
  * the truth and statements only point into it, which makes saving lossless. */
 #pragma once
 
-#include "graph/expr.h"
+#include "graph/problem.h"
 
 typedef enum {
   PXW_STATEMENT_NODE,    /* name = type(arguments) [bypass] [@ x, y] */
@@ -45,16 +45,6 @@ typedef struct {
   GPtrArray *body; /* group: of PxwStatement */
 } PxwStatement;
 
-/* A fault at a place in a document. */
-typedef struct {
-  PxwSpan span;
-  char *statement; /* name of the top-level statement that holds it, or NULL */
-  char *message;   /* the cause and the cure, without the position */
-  /* It lies in a file that the graph names, and not in the graph's own text. */
-  gboolean in_other_file;
-  gboolean placed; /* it lies in a node file, and `message` starts with its place there */
-} PxwProblem;
-
 typedef struct PxwDocument PxwDocument;
 
 /* Never fails: what is not understood becomes a problem. `path` may be NULL. */
@@ -79,6 +69,8 @@ const PxwStatement *pxw_document_find(const PxwDocument *document, const char *n
 /* "FILE:LINE:COLUMN: message", then the line itself with the span marked. */
 char *pxw_document_describe(const PxwDocument *document, PxwSpan span, const char *message);
 
+/* The same for a place in any text, such as a node's C. */
+char *pxw_describe_in_text(const char *text, const char *path, PxwSpan span, const char *message);
 /* The line and the column, in characters, of a byte offset. Both count from 1. */
 void pxw_document_locate(const PxwDocument *document, guint offset, guint *line, guint *column);
 

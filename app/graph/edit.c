@@ -4,6 +4,7 @@
 #include "graph/excerpt.h"
 #include "graph/lexer.h"
 #include "graph/names.h"
+#include "graph/repeat.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -156,9 +157,12 @@ PxwDocument *pxw_edit_remove_nodes(const PxwDocument *document, const char *cons
 
     if (node->kind != PXW_STATEMENT_NODE || g_hash_table_contains(removed, node->name))
       continue;
-    for (guint j = 0; j < node->arguments->len; j++)
-      if (refers_to_any(argument_at(node, j)->value, removed))
-        g_hash_table_add(arguments, (gpointer)argument_at(node, j));
+    const PxwExpr *callee = pxw_repeat_find_callee(node);
+    for (guint j = 0; j < node->arguments->len; j++) {
+      const PxwArgument *argument = argument_at(node, j);
+      if (argument->value != callee && refers_to_any(argument->value, removed))
+        g_hash_table_add(arguments, (gpointer)argument);
+    }
     removal.node = node;
     remove_arguments(splicer, &removal);
   }

@@ -4,6 +4,7 @@
 #include "graph/literal.h"
 #include "graph/names.h"
 #include "graph/notes.h"
+#include "graph/repeat.h"
 
 #include <string.h>
 
@@ -49,8 +50,8 @@ PxwSpan pxw_excerpt_find_span(const PxwDocument *document, const PxwStatement *s
   PxwSpan span = statement->span;
   guint limit = find_previous_end(pxw_document_get_statements(document), span.start);
 
-  for (guint line = pxw_line_start(text, span.start); line > 1;) {
-    line = pxw_line_start(text, line - (pxw_newline_length(text + line - 2) == 2 ? 2 : 1));
+  for (guint line = pxw_line_start(text, span.start); line > 0;) {
+    line = pxw_previous_line(text, line);
     const char *first = pxw_skip_blanks(text + line);
     if (line < limit || *first != '#' || g_str_has_prefix(first, PXW_NOTE_MARKER))
       break;
@@ -105,23 +106,9 @@ void pxw_splicer_rewrite_references(PxwSplicer *splicer, const GPtrArray *refere
   }
 }
 
-/* The string that names what a `repeat` repeats, or NULL. */
-static const PxwExpr *find_repeated(const PxwStatement *node)
-{
-  const PxwExpr *found = NULL;
-
-  for (guint i = 0; g_strcmp0(node->type, "repeat") == 0 && i < node->arguments->len; i++) {
-    const PxwArgument *argument = &g_array_index(node->arguments, PxwArgument, i);
-    if (argument->value->kind == PXW_EXPR_STRING &&
-        (argument->name ? g_str_equal(argument->name, "node") : !found))
-      found = argument->value;
-  }
-  return found;
-}
-
 gboolean pxw_statement_calls(const PxwStatement *statement, const char *type)
 {
-  const PxwExpr *repeated = find_repeated(statement);
+  const PxwExpr *repeated = pxw_repeat_find_callee(statement);
 
   for (guint i = 0; statement->body && i < statement->body->len; i++)
     if (pxw_statement_calls(statement->body->pdata[i], type))
@@ -131,7 +118,7 @@ gboolean pxw_statement_calls(const PxwStatement *statement, const char *type)
 
 static void rewrite_calls(PxwSplicer *splicer, const PxwStatement *statement, GHashTable *groups)
 {
-  const PxwExpr *repeated = find_repeated(statement);
+  const PxwExpr *repeated = pxw_repeat_find_callee(statement);
 
   for (guint i = 0; statement->body && i < statement->body->len; i++)
     rewrite_calls(splicer, statement->body->pdata[i], groups);

@@ -1,9 +1,10 @@
 #include "graph/lexer.h"
 
+#include "graph/literal.h"
+
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define RAW_QUOTES "\"\"\""
 #define MAX_QUOTED_TOKEN 40
 
 /* What people bring from other languages and from word processors. */
@@ -83,7 +84,7 @@ static const char *scan_number(const char *at, PxwToken *token)
 
 static const char *scan_raw_string(const char *at, PxwToken *token)
 {
-  const char *close = strstr(at + strlen(RAW_QUOTES), RAW_QUOTES);
+  const char *close = strstr(at + strlen(PXW_RAW_QUOTES), PXW_RAW_QUOTES);
 
   token->kind = PXW_TOKEN_STRING;
   if (!close) {
@@ -127,11 +128,9 @@ static const char *scan_symbol(const char *at, PxwToken *token)
 
 PxwToken pxw_token_scan(const char *text, guint offset)
 {
-  const char *at = text + offset, *end;
+  const char *at = pxw_skip_blanks(text + offset), *end;
   PxwToken token = {PXW_TOKEN_END};
 
-  while (pxw_blank_length(at))
-    at += pxw_blank_length(at);
   if (*at == '#')
     at += strcspn(at, "\r\n");
 
@@ -144,7 +143,7 @@ PxwToken pxw_token_scan(const char *text, guint offset)
     end = scan_number(at, &token);
   } else if (is_word_character(at)) {
     end = scan_name(at, &token);
-  } else if (starts_with(at, RAW_QUOTES)) {
+  } else if (starts_with(at, PXW_RAW_QUOTES)) {
     end = scan_raw_string(at, &token);
   } else if (*at == '"') {
     end = scan_string(at, &token);

@@ -105,8 +105,9 @@ char *pxw_string_read(PxwLexer *lexer)
   g_autoptr(GString) bytes = g_string_new(NULL);
 
   pxw_lexer_advance(lexer);
-  if (strncmp(at, "\"\"\"", 3) == 0)
-    return g_strndup(at + 3, end - at - 6);
+  gsize quotes = strlen(PXW_RAW_QUOTES);
+  if (strncmp(at, PXW_RAW_QUOTES, quotes) == 0)
+    return g_strndup(at + quotes, end - at - 2 * quotes);
 
   for (at++; at < end - 1;) {
     guint offset = at - lexer->text;

@@ -1,6 +1,10 @@
 #include "graph/names.h"
 
+#include "graph/repeat.h"
+
 #include <string.h>
+
+const char *const pxw_built_in_names[] = {"time", "frame", "pi", NULL};
 
 void pxw_value_collect_references(const PxwExpr *value, GPtrArray *references)
 {
@@ -10,29 +14,45 @@ void pxw_value_collect_references(const PxwExpr *value, GPtrArray *references)
     pxw_value_collect_references(value->operands[i], references);
 }
 
+/* A set, which borrows its strings. */
+static GHashTable *list_defined_names(const PxwStatement *group)
+{
+  GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < group->arguments->len; i++)
+    g_hash_table_add(names, g_array_index(group->arguments, PxwArgument, i).name);
+  for (guint i = 0; i < group->body->len; i++) {
+    const PxwStatement *statement = group->body->pdata[i];
+    if (statement->name)
+      g_hash_table_add(names, statement->name);
+  }
+  return names;
+}
+
 gboolean pxw_group_defines(const PxwStatement *group, const char *name)
 {
-  for (guint i = 0; i < group->body->len; i++)
-    if (g_strcmp0(((PxwStatement *)group->body->pdata[i])->name, name) == 0)
-      return TRUE;
-  for (guint i = 0; i < group->arguments->len; i++)
-    if (g_strcmp0(g_array_index(group->arguments, PxwArgument, i).name, name) == 0)
-      return TRUE;
-  return FALSE;
+  g_autoptr(GHashTable) names = list_defined_names(group);
+  return g_hash_table_contains(names, name);
 }
 
 void pxw_statement_collect_references(const PxwStatement *statement, GPtrArray *references)
 {
+  const PxwExpr *callee = pxw_repeat_find_callee(statement);
   guint first = references->len;
 
   pxw_value_collect_references(statement->value, references);
-  for (guint i = 0; i < statement->arguments->len; i++)
-    pxw_value_collect_references(g_array_index(statement->arguments, PxwArgument, i).value,
-                                 references);
-  for (guint i = 0; statement->body && i < statement->body->len; i++)
+  for (guint i = 0; i < statement->arguments->len; i++) {
+    const PxwExpr *value = g_array_index(statement->arguments, PxwArgument, i).value;
+    if (value != callee)
+      pxw_value_collect_references(value, references);
+  }
+  if (!statement->body)
+    return;
+
+  g_autoptr(GHashTable) own = list_defined_names(statement);
+  for (guint i = 0; i < statement->body->len; i++)
     pxw_statement_collect_references(statement->body->pdata[i], references);
-  for (guint i = references->len; statement->body && i > first; i--)
-    if (pxw_group_defines(statement, ((PxwExpr *)references->pdata[i - 1])->text))
+  for (guint i = references->len; i > first; i--)
+    if (g_hash_table_contains(own, ((PxwExpr *)references->pdata[i - 1])->text))
       g_ptr_array_remove_index_fast(references, i - 1);
 }
 
@@ -101,10 +121,10 @@ static int measure_stem(const char *name)
 
 const char *pxw_name_claim(GHashTable *used, const char *wish)
 {
-  static const char *const built_in[] = {"time", "frame", "pi", NULL};
   char *name = g_strdup(wish);
 
-  for (guint i = 2; g_hash_table_contains(used, name) || g_strv_contains(built_in, name); i++) {
+  for (guint i = 2; g_hash_table_contains(used, name) || g_strv_contains(pxw_built_in_names, name);
+       i++) {
     g_free(name);
     name = g_strdup_printf("%.*s_%u", measure_stem(wish), wish, i);
   }

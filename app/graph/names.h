@@ -3,6 +3,9 @@
 
 #include "graph/document.h"
 
+/* The numbers that need no statement. Ends with NULL. */
+extern const char *const pxw_built_in_names[];
+
 /* Adds every PXW_EXPR_NAME in `value`, which may be NULL, to `references`. */
 void pxw_value_collect_references(const PxwExpr *value, GPtrArray *references);
 /* The same for all that a statement takes from outside itself: a group can use the file's params.

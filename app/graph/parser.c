@@ -17,22 +17,11 @@ typedef struct {
   guint n_statements; /* those in groups too */
 } Parser;
 
-static void free_problem(gpointer data)
+/* `owner` is the top-level statement at fault, or NULL. */
+static void add_problem(Parser *parser, const PxwStatement *owner, PxwSpan span,
+                        const char *message)
 {
-  PxwProblem *problem = data;
-
-  g_free(problem->statement);
-  g_free(problem->message);
-  g_free(problem);
-}
-
-/* Takes `message`. `owner` is the top-level statement at fault, or NULL. */
-static void add_problem(Parser *parser, const PxwStatement *owner, PxwSpan span, char *message)
-{
-  PxwProblem *problem = g_new(PxwProblem, 1);
-
-  *problem = (PxwProblem){span, owner ? g_strdup(owner->name) : NULL, message};
-  g_ptr_array_add(parser->problems, problem);
+  pxw_problems_add(parser->problems, span, owner ? owner->name : NULL, message);
 }
 
 static void skip_newlines(PxwLexer *lexer)
@@ -105,7 +94,7 @@ static void recover(Parser *parser, PxwStatement *statement, const PxwStatement 
     fault = g_strdup_printf(_("This bracket is never closed. Add the missing '%c'."),
                             pxw_token_is(parser->text, open, "(") ? ')' : ']');
   }
-  add_problem(parser, group ? group : statement, span, g_steal_pointer(&fault));
+  add_problem(parser, group ? group : statement, span, fault);
   pxw_lexer_start(&parser->lexer, parser->text, statement->span.end);
 }
 
@@ -129,10 +118,10 @@ static void end_open_group(Parser *parser, PxwStatement *group, PxwSpan brace)
     g_ptr_array_set_size(problems, problems->len - 1);
 
   add_problem(parser, group, brace,
-              g_strdup(parser->lexer.token.kind == PXW_TOKEN_END
-                           ? _("This group is never closed. Add '}' after its 'return'.")
-                           : _("This group is not closed before the next one, and groups cannot "
-                               "be nested. Add '}' after its 'return'.")));
+              parser->lexer.token.kind == PXW_TOKEN_END
+                  ? _("This group is never closed. Add '}' after its 'return'.")
+                  : _("This group is not closed before the next one, and groups cannot "
+                      "be nested. Add '}' after its 'return'."));
   pxw_lexer_start(&parser->lexer, parser->text, end);
 }
 
@@ -203,7 +192,7 @@ static void read_header(Parser *parser)
   skip_newlines(lexer);
   if (!pxw_token_is_keyword(parser->text, lexer->token, "pixweld")) {
     add_problem(parser, NULL, (PxwSpan){lexer->token.span.start, lexer->token.span.start},
-                g_strdup(_("A graph file starts with the line 'pixweld 1'. Add it at the top.")));
+                _("A graph file starts with the line 'pixweld 1'. Add it at the top."));
     return;
   }
 
@@ -211,15 +200,15 @@ static void read_header(Parser *parser)
   PxwToken token = lexer->token;
   if (token.kind != PXW_TOKEN_NUMBER || read_version(parser->text, token) < FORMAT_VERSION)
     add_problem(parser, NULL, token.span,
-                g_strdup(_("Expected the version of the format. Write 'pixweld 1'.")));
+                _("Expected the version of the format. Write 'pixweld 1'."));
   pxw_lexer_advance(lexer);
 }
 
 static void add_duplicate(Parser *parser, const PxwStatement *owner, const char *name, PxwSpan span)
 {
-  add_problem(
-      parser, owner, span,
-      g_strdup_printf(_("The name '%s' is already in use above. Rename one of the two."), name));
+  g_autofree char *message =
+      g_strdup_printf(_("The name '%s' is already in use above. Rename one of the two."), name);
+  add_problem(parser, owner, span, message);
 }
 
 /* Invalidates each statement that repeats a name. Groups have a namespace of their own. */
@@ -246,14 +235,6 @@ static void check_names(Parser *parser, GPtrArray *statements, const PxwStatemen
       check_names(parser, statement->body, statement);
     }
   }
-}
-
-static int compare_problems(gconstpointer a, gconstpointer b)
-{
-  guint first = (*(PxwProblem *const *)a)->span.start;
-  guint second = (*(PxwProblem *const *)b)->span.start;
-
-  return (first > second) - (first < second);
 }
 
 static gboolean has_too_many_tokens(const char *text)
@@ -308,9 +289,9 @@ static char *read_statements(Parser *parser, GPtrArray *statements, PxwSpan *spa
 
 gboolean pxw_parse(const char *text, GPtrArray **statements, GPtrArray **problems)
 {
-  Parser parser = {.text = text, .problems = g_ptr_array_new_with_free_func(free_problem)};
+  Parser parser = {.text = text, .problems = pxw_problems_new()};
   PxwSpan span;
-  char *refusal = find_refusal(text, &span);
+  g_autofree char *refusal = find_refusal(text, &span);
 
   *statements = pxw_statement_array_new();
   *problems = parser.problems;
@@ -323,6 +304,6 @@ gboolean pxw_parse(const char *text, GPtrArray **statements, GPtrArray **problem
     return FALSE;
   }
   check_names(&parser, *statements, NULL);
-  g_ptr_array_sort(parser.problems, compare_problems);
+  pxw_problems_sort(parser.problems);
   return TRUE;
 }

@@ -92,12 +92,10 @@ void pxw_splicer_erase(PxwSplicer *splicer, PxwSpan span)
   const char *text = splicer->text;
   guint line = pxw_line_start(text, span.start);
 
-  while (pxw_blank_length(text + span.end))
-    span.end += pxw_blank_length(text + span.end);
+  span.end = pxw_skip_blanks(text + span.end) - text;
   gboolean ends_line = !text[span.end] || pxw_newline_length(text + span.end);
 
-  if (ends_line && (pxw_token_scan(text, line).span.start == span.start ||
-                    pxw_skip_blanks(text + line) == text + span.start))
+  if (ends_line && pxw_skip_blanks(text + line) == text + span.start)
     span = (PxwSpan){line, span.end + pxw_newline_length(text + span.end)};
   else
     while (ends_line && span.start > line && text[span.start - 1] == ' ')

@@ -5,6 +5,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Arguments are matched by searching, so their cost grows with the square of this. */
+#define MAX_ARGUMENTS 1000
+
 static void clear_argument(gpointer data)
 {
   PxwArgument *argument = data;
@@ -121,6 +124,11 @@ static gboolean read_argument(PxwLexer *lexer, PxwStatement *statement)
   gboolean in_signature = statement->kind == PXW_STATEMENT_GROUP;
   gboolean ok;
 
+  if (count == MAX_ARGUMENTS)
+    return pxw_lexer_fail(
+        lexer, argument.span,
+        _("There are more arguments here than the limit of %d. Pass many numbers as one [list]."),
+        MAX_ARGUMENTS);
   if (in_signature || (lexer->token.kind == PXW_TOKEN_NAME && next_is(lexer, "=")))
     ok = pxw_lexer_refuse_decimal_comma(lexer, argument.span.start) &&
          read_name(lexer, &argument.name, &argument.span) &&

@@ -47,7 +47,7 @@ static guint remoteness(const char *name, const char *candidate)
 
 const char *pxw_suggest_nearest(const char *name, const char *const *candidates)
 {
-  g_autofree char *folded_name = g_ascii_strdown(name, -1);
+  g_autofree char *folded_name = g_ascii_strdown(name, MAX_LENGTH + 1);
   const char *nearest = NULL;
   guint least = G_MAXUINT;
 

@@ -87,3 +87,9 @@ guint pxw_next_line(const char *text, guint offset)
   offset += (guint)strcspn(text + offset, "\r\n");
   return offset + pxw_newline_length(text + offset);
 }
+
+guint pxw_previous_line(const char *text, guint line)
+{
+  gboolean crlf = line >= 2 && pxw_newline_length(text + line - 2) == 2;
+  return pxw_line_start(text, line - 1 - crlf);
+}

@@ -23,3 +23,5 @@ const char *pxw_skip_blanks(const char *at);
 /* The offsets of the line that holds `offset`, and of the next, or of the text's end. */
 guint pxw_line_start(const char *text, guint offset);
 guint pxw_next_line(const char *text, guint offset);
+/* The line above the one that starts at `line`, which is not the first. */
+guint pxw_previous_line(const char *text, guint line);

@@ -1,5 +1,5 @@
 /// Mirror Border
-/// Sets the picture among its mirror images. Unlike pad, it is known to stay opaque.
+/// Sets the picture among its mirror images. Unlike pad, it takes a border of any width.
 /// @param left 0
 /// @param top 0
 /// @param width 1 integer

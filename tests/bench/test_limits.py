@@ -51,6 +51,11 @@ def repeats(times):
     return one(f'repeat(n0, node="inner", times={times})', "param count = 10000", inner)
 
 
+def sharing(text, call):
+    node = "Pixel f(Pixel p) { return p; }"
+    return one(call, f'param text = "{node}{text}"', *(f"a{i} = {call}" for i in range(6000)))
+
+
 EXCESSES = {
     "statements": (
         lambda: "pixweld 1\n" + "a = b()\n" * 300_000,
@@ -72,6 +77,9 @@ EXCESSES = {
     "delay": (lambda: one("delay(n0, frames=1001)"), "1000"),
     "resize": (lambda: one("resize(n0, 65536, 65536)"), TOO_LARGE),
     "code": (lambda: one(f'code(n0, source="{" " * 300_000}")'), "256 KiB"),
+    "shared-code": (lambda: sharing(" " * 200_000, "code(n0, text)"), "limit of 16 MiB"),
+    "shared-choice": (lambda: sharing("x" * 200_000, "blend(n0, n0, mode=text)"), "no choice"),
+    "arguments": (lambda: one(f'repeat({"n0, " * 100_000}"gain", 2)'), "limit of 1000."),
 }
 
 
@@ -102,8 +110,8 @@ def test_endless_and_huge_files(capped):
     luts = {
         "/dev/zero": "not a file",
         "pipe": "not a file",
-        "huge": "limit of 256 MiB",
-        "wide.cube": "129",
+        "huge": "limit of 512 MiB",
+        "wide.cube": "256",
         "long.cube": "65536",
     }
     for path, words in luts.items():

@@ -169,6 +169,19 @@ def test_the_users_folder_needs_no_trust_and_ignores_the_graphs(pixweld, users_f
     assert (render(pixweld) == 255 - PICTURE[..., ::-1]).all()
 
 
+@pytest.mark.parametrize(
+    "name, text",
+    [
+        ("mine.cl", "\nPixel invert(Pixel p) {\n"),
+        ("mine.weld", "pixweld 1\ngroup invert(p q) {\n  return p\n}\n"),
+    ],
+)
+def test_a_broken_file_still_shadows_the_node_that_it_defines(pixweld, name, text):
+    write(f"nodes/{name}", text)
+    write_chain("b = invert(a)")
+    assert pixweld("explain", "g.weld", "--trust", status=2).stderr.startswith(f"nodes/{name}:2:")
+
+
 def test_nodes_lists_own_files_and_reports_broken_ones(pixweld, users_folder):
     write(users_folder / "streak.cl", STREAK)
     write("nodes/broken.cl", "Pixel broken(Pixel p) {")

@@ -16,10 +16,13 @@ static void try_group(const char *text)
 static void try_code(const char *text)
 {
   g_autoptr(GError) error = NULL;
-  g_autoptr(PxwNodeType) type = pxw_node_file_parse(text, "fuzz.cl", &error);
+  PxwSpan fault;
+  g_autoptr(PxwNodeType) type = pxw_node_file_parse(text, "fuzz.cl", &fault, &error);
   check_outcome(type, error);
-  if (!type)
+  if (!type) {
+    g_assert_true(fault.start <= fault.end && fault.end <= strlen(text));
     return;
+  }
   g_autofree char *quoted = pxw_quote_string(text);
   g_autofree char *source = g_strconcat("source=", quoted, NULL);
   g_autofree char *graph = write_example_graph(type, "code", source);

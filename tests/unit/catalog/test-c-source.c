@@ -1,11 +1,12 @@
 #include "catalog/c-source.h"
 
+#include "graph/document.h"
 #include "graph/error.h"
 
 static PxwCSource *parse(const char *text)
 {
   g_autoptr(GError) error = NULL;
-  PxwCSource *source = pxw_c_source_parse(text, "t.cl", &error);
+  PxwCSource *source = pxw_c_source_parse(text, NULL, &error);
   g_assert_no_error(error);
   return source;
 }
@@ -99,9 +100,11 @@ static void test_errors(void)
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GError) error = NULL;
-    g_assert_null(pxw_c_source_parse(cases[i][0], "t.cl", &error));
+    PxwSpan fault;
+    g_assert_null(pxw_c_source_parse(cases[i][0], &fault, &error));
     g_assert_error(error, PXW_ERROR, PXW_ERROR_GRAPH);
-    g_autofree char *start = g_strndup(error->message, strlen(cases[i][1]));
+    g_autofree char *message = pxw_describe_in_text(cases[i][0], "t.cl", fault, error->message);
+    g_autofree char *start = g_strndup(message, strlen(cases[i][1]));
     g_assert_cmpstr(start, ==, cases[i][1]);
   }
 }

@@ -32,7 +32,8 @@ static const char rich_node[] =
 static PxwNodeType *parse(const char *text)
 {
   g_autoptr(GError) error = NULL;
-  PxwNodeType *type = pxw_node_file_parse(text, "t.cl", &error);
+  PxwSpan fault;
+  PxwNodeType *type = pxw_node_file_parse(text, "t.cl", &fault, &error);
   g_assert_no_error(error);
   return type;
 }
@@ -174,10 +175,12 @@ static void test_errors(void)
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GError) error = NULL;
-    g_assert_null(pxw_node_file_parse(cases[i][0], "t.cl", &error));
+    PxwSpan fault;
+    g_assert_null(pxw_node_file_parse(cases[i][0], "t.cl", &fault, &error));
     g_assert_error(error, PXW_ERROR, PXW_ERROR_GRAPH);
     g_autofree char *expected = g_strconcat("t.cl:", cases[i][1], NULL);
-    assert_contains(error->message, expected);
+    g_autofree char *message = pxw_describe_in_text(cases[i][0], "t.cl", fault, error->message);
+    assert_contains(message, expected);
   }
 }
 
@@ -190,8 +193,9 @@ static void test_damaged_text(void)
     const char *const texts[] = {cut, gapped};
     for (guint n = 0; n < G_N_ELEMENTS(texts); n++) {
       g_autoptr(GError) error = NULL;
-      g_autoptr(PxwNodeType) type = pxw_node_file_parse(texts[n], "t.cl", &error);
-      g_assert_true(type ? !error : g_str_has_prefix(error->message, "t.cl:"));
+      PxwSpan fault;
+      g_autoptr(PxwNodeType) type = pxw_node_file_parse(texts[n], "t.cl", &fault, &error);
+      g_assert_true(type ? !error : error && fault.end <= strlen(texts[n]));
     }
   }
 }

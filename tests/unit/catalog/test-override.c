@@ -7,7 +7,9 @@ static const char statements[] = "param strength = 1.5 range(0, 5) # kept\n"
                                  "param look = \"add\"\n"
                                  "a = saturation(src, 2)\n"
                                  "b = blend(src, a, mode=look, opacity=strength / 5)\n"
-                                 "c = color_matrix(b)";
+                                 "c = color_matrix(b)\n"
+                                 "param alias = look\n"
+                                 "r = repeat(c, \"gain\", 3)";
 
 static PxwDocument *apply(const char *text, const char *setting, GError **error)
 {
@@ -29,6 +31,10 @@ static void test_accepted(void)
       {"c.offset=[1, 2, 3]", "color_matrix(b, offset=[1, 2, 3])"},
       {"src.source=a=b \"c\".png", "\"a=b \\\"c\\\".png\""},
       {"src.loop=true", "input(loop=true)"},
+      {"alias=screen", "param alias = \"screen\""},
+      {"r.amount=2", "repeat(c, \"gain\", 3, amount=2)"},
+      {"r.times=5", "repeat(c, \"gain\", 5)"},
+      {"r.node=invert", "repeat(c, \"invert\", 3)"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GError) error = NULL;
@@ -51,6 +57,7 @@ static void test_refused(void)
       {"a=1", "'a' is a node"},
       {"scr.loop=true", "The graph has no node 'scr'. Did you mean 'src'?"},
       {"a.amout=1", "'a' has no parameter 'amout'. Did you mean 'amount'?"},
+      {"r.time=1", "'r' has no parameter 'time'. Did you mean 'times'?"},
       {"a.amount=11", "11 is out of range: 'amount' must be from 0 to 10."},
       {"a.amount=1) bypass #", "Expected the end of the value"},
       {"c.offset=1,2", "'offset' takes a list of length 3, not 2."},

@@ -10,7 +10,7 @@ typedef struct {
 
 static const Case cases[] = {
     {"type", "a = gian(src)", "3:5: Unknown node type 'gian'. Did you mean 'gain'?"},
-    {"type-far", "a = xyzzy(src)", "3:5: Unknown node type 'xyzzy'. Run 'pixweld nodes'"},
+    {"type-far", "a = xyzzy(src)", "3:5: Unknown node type 'xyzzy'. The editor's node search"},
     {"type-function", "a = sin(1)", "3:5: 'sin' is a function of numbers, not a node"},
     {"argument", "a = gain(src, amout=2)", "3:15: 'gain' has no argument 'amout'. Did you mean"},
     {"argument-far", "a = gain(src, zzz=2)", "Use one of: image, amount."},

@@ -104,6 +104,19 @@ static void test_rename_param_in_group(void)
   g_assert_null(pxw_edit_rename(document, "p", "a", NULL));
 }
 
+static void test_repeated_name_is_a_type(void)
+{
+  g_autoptr(PxwDocument) document =
+      pxw_document_parse(HEAD "group g(a) { return a }\ng = f()\nr = repeat(g, node=g)\n", NULL);
+
+  assert_text(pxw_edit_rename(document, "g", "z", NULL),
+              HEAD "group g(a) { return a }\nz = f()\nr = repeat(z, node=g)\n");
+  assert_text(pxw_edit_rename_group(document, "g", "z"),
+              HEAD "group z(a) { return a }\ng = f()\nr = repeat(g, node=\"z\")\n");
+  assert_text(pxw_edit_remove_nodes(document, (const char *[]){"g", NULL}, blend_argument, NULL),
+              HEAD "group g(a) { return a }\nr = repeat(node=g)\n");
+}
+
 static void set_param(PxwHistory *history, const char *value, const char *merge_key)
 {
   g_autoptr(PxwDocument) edited = pxw_edit_set_param(pxw_history_get_document(history), "p", value);
@@ -164,6 +177,7 @@ int main(int argc, char **argv)
   g_test_add_func("/edit/move-and-bypass", test_move_and_bypass);
   g_test_add_func("/edit/rename", test_rename);
   g_test_add_func("/edit/rename-param-in-group", test_rename_param_in_group);
+  g_test_add_func("/edit/repeated-name-is-a-type", test_repeated_name_is_a_type);
   g_test_add_func("/history/undo-and-redo", test_undo_and_redo);
   g_test_add_func("/history/saved-mark", test_saved_mark);
   return g_test_run();

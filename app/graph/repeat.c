@@ -1,4 +1,4 @@
-#include "catalog/loops.h"
+#include "graph/repeat.h"
 
 static const PxwArgument *argument_at(const PxwStatement *statement, guint index)
 {
@@ -13,13 +13,6 @@ static const PxwArgument *find_named(const PxwStatement *statement, const char *
     if (g_strcmp0(argument_at(statement, i)->name, name) == 0)
       return argument_at(statement, i);
   return NULL;
-}
-
-const PxwExpr *pxw_delay_find_image(const PxwStatement *statement)
-{
-  const PxwArgument *first = argument_at(statement, 0);
-  const PxwArgument *image = first && !first->name ? first : find_named(statement, "image");
-  return image && image->value->kind == PXW_EXPR_NAME ? image->value : NULL;
 }
 
 /* The positional argument `offset` places after the first string. */
@@ -46,10 +39,11 @@ const PxwArgument *pxw_repeat_find_times(const PxwStatement *statement)
   return named || find_named(statement, "node") ? named : find_after_string(statement, 1);
 }
 
-const char *pxw_repeat_get_callee(const PxwStatement *statement)
+const PxwExpr *pxw_repeat_find_callee(const PxwStatement *statement)
 {
-  const PxwArgument *node = pxw_repeat_find_node(statement);
+  const PxwArgument *node =
+      g_strcmp0(statement->type, "repeat") == 0 ? pxw_repeat_find_node(statement) : NULL;
   gboolean plain = node && (node->value->kind == PXW_EXPR_STRING ||
                             (node->value->kind == PXW_EXPR_NAME && !node->value->member));
-  return plain ? node->value->text : NULL;
+  return plain ? node->value : NULL;
 }
