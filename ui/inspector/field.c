@@ -35,7 +35,7 @@ const PxwExpr *pxw_field_get_written(const PxwField *field)
   PxwGraph *graph = pxw_workspace_get_graph(field->workspace);
   if (!field->node)
     return pxw_document_find(pxw_graph_get_document(graph), field->param.name)->value;
-  return pxw_outline_get_value(pxw_graph_find_node(graph, field->node), field->param.name);
+  return pxw_node_get_value(pxw_graph_find_node(graph, field->node), field->param.name);
 }
 
 const PxwExpr *pxw_field_get_value(const PxwField *field)

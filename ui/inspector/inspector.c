@@ -79,7 +79,7 @@ static void update_rows(PxwInspector *self, const char *node, const GArray *subj
 static GArray *list_node_subjects(const PxwNode *node, gboolean code_is_shown)
 {
   GArray *subjects = g_array_new(FALSE, FALSE, sizeof(PxwRowSubject));
-  g_autoptr(GArray) params = node ? pxw_outline_list_params(node) : NULL;
+  g_autoptr(GArray) params = node ? pxw_node_list_params(node) : NULL;
   for (guint i = 0; params && i < params->len; i++) {
     const PxwParam *param = &g_array_index(params, PxwParam, i);
     gboolean repeats = node->repeat && i < node->repeat->params->len;
@@ -100,7 +100,7 @@ static void hide_ignored_rows(PxwInspector *self, const PxwNode *input, const GA
   for (guint i = 0; i < subjects->len; i++) {
     const char *param = g_array_index(subjects, PxwRowSubject, i).param.name;
     GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->node_rows, (int)i);
-    gtk_widget_set_visible(GTK_WIDGET(row), pxw_outline_get_value(input, param) ||
+    gtk_widget_set_visible(GTK_WIDGET(row), pxw_node_get_value(input, param) ||
                                                 !pxw_input_mode_is_ignored(text, param));
   }
 }

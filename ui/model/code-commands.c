@@ -84,7 +84,7 @@ const char *pxw_code_get_text(const PxwGraph *graph, const char *node)
   const PxwNode *call = pxw_graph_find_node(graph, node);
   if (!call || !pxw_outline_is_code(call, PXW_CODE_SOURCE))
     return NULL;
-  const PxwExpr *source = pxw_outline_get_value(call, PXW_CODE_SOURCE);
+  const PxwExpr *source = pxw_node_get_value(call, PXW_CODE_SOURCE);
   if (!source)
     source = g_array_index(call->type->params, PxwParam, 0).fallback;
   gboolean is_text = source->kind == PXW_EXPR_STRING && g_utf8_validate(source->text, -1, NULL);
@@ -152,7 +152,7 @@ char *pxw_code_find_fault(PxwWorkspace *workspace, const char *node, const GErro
 {
   PxwGraph *graph = pxw_workspace_get_graph(workspace);
   const PxwNode *call = pxw_graph_find_node(graph, node);
-  const PxwExpr *source = pxw_outline_get_value(call, PXW_CODE_SOURCE);
+  const PxwExpr *source = pxw_node_get_value(call, PXW_CODE_SOURCE);
   const GPtrArray *problems = pxw_graph_get_problems(graph);
   for (guint i = 0; source && i < problems->len; i++) {
     const PxwProblem *problem = problems->pdata[i];

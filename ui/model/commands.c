@@ -28,22 +28,11 @@ static const char *repeat_argument_name(const PxwNode *node, guint position)
   for (guint i = 0; i < node->type->inputs->len; i++)
     if (node->inputs[i] == value)
       return g_array_index(node->type->inputs, PxwInput, i).name;
-  g_autoptr(GArray) params = pxw_outline_list_params(node);
+  g_autoptr(GArray) params = pxw_node_list_params(node);
   for (guint i = 0; i < params->len; i++)
-    if (pxw_outline_get_value(node, g_array_index(params, PxwParam, i).name) == value)
+    if (pxw_node_get_value(node, g_array_index(params, PxwParam, i).name) == value)
       return g_array_index(params, PxwParam, i).name;
   return NULL;
-}
-
-/* Where `param` stands if it is given without its name; G_MAXUINT if nowhere. */
-static guint find_position(const PxwNode *node, const char *param)
-{
-  if (!node->repeat)
-    return node->type->inputs->len + pxw_node_type_find_param(node->type, param);
-  for (guint i = 0; i < node->statement->arguments->len; i++)
-    if (argument_value(node, i) == pxw_outline_get_value(node, param))
-      return i;
-  return G_MAXUINT;
 }
 
 const char *pxw_command_name_argument(const char *node, guint position, gpointer graph)
@@ -216,7 +205,7 @@ static PxwDocument *with_value(PxwGraph *graph, const char *node, const char *pa
   const PxwNode *call = pxw_graph_find_node(graph, node);
   if (!call || !call->type || (!call->repeat && pxw_node_type_find_param(call->type, param) < 0))
     return pxw_document_ref(document);
-  guint position = find_position(call, param);
+  guint position = pxw_node_find_position(call, param);
   if (value)
     return pxw_edit_set_argument(document, node, param, position, value);
   return pxw_edit_remove_argument(document, node, param, position, pxw_command_name_argument,

@@ -81,32 +81,6 @@ GHashTable *pxw_outline_list_type_names(const PxwGraph *graph)
   return names;
 }
 
-static gboolean belongs_to_repeat(const PxwNode *node, const char *param)
-{
-  return node->repeat && pxw_node_type_find_param(node->repeat, param) >= 0;
-}
-
-GArray *pxw_outline_list_params(const PxwNode *node)
-{
-  GArray *params = g_array_new(FALSE, FALSE, sizeof(PxwParam));
-  if (node->repeat)
-    g_array_append_vals(params, node->repeat->params->data, node->repeat->params->len);
-  for (guint i = 0; i < node->type->params->len; i++) {
-    const PxwParam *param = &g_array_index(node->type->params, PxwParam, i);
-    if (!belongs_to_repeat(node, param->name))
-      g_array_append_vals(params, param, 1);
-  }
-  return params;
-}
-
-const PxwExpr *pxw_outline_get_value(const PxwNode *node, const char *param)
-{
-  if (belongs_to_repeat(node, param))
-    return g_str_equal(param, "node") ? node->callee : node->times;
-  int index = pxw_node_type_find_param(node->type, param);
-  return index < 0 ? NULL : node->params[index];
-}
-
 gboolean pxw_outline_is_code(const PxwNode *node, const char *param)
 {
   return node->type && node->type->code && g_str_equal(node->statement->type, "code") &&

@@ -31,11 +31,6 @@ GHashTable *pxw_outline_list_type_names(const PxwGraph *graph);
 gboolean pxw_outline_can_bypass(const PxwNodeType *type);
 /* Whether that parameter is the text of a `code` node. */
 gboolean pxw_outline_is_code(const PxwNode *node, const char *param);
-/* The PxwParams of a node of known type: for a `repeat`, its own, then the repeated node's. What
- * they point to belongs to the graph. Free the array. */
-GArray *pxw_outline_list_params(const PxwNode *node);
-/* What the graph gives one of those, or NULL for the default. */
-const PxwExpr *pxw_outline_get_value(const PxwNode *node, const char *param);
 /* Of PxwPort: outputs, inputs, then the parameters worth showing. The array owns them. */
 GPtrArray *pxw_outline_list_ports(const PxwGraph *graph, const PxwStatement *statement);
 /* A statement's problems, one to a line, or NULL. */

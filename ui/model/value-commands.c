@@ -16,7 +16,7 @@ static PxwDocument *set_argument(const PxwDocument *document, const PxwNode *nod
   const GArray *arguments = node->statement->arguments;
   guint position = G_MAXUINT;
   for (guint i = 0; i < arguments->len; i++)
-    if (g_array_index(arguments, PxwArgument, i).value == pxw_outline_get_value(node, param))
+    if (g_array_index(arguments, PxwArgument, i).value == pxw_node_get_value(node, param))
       position = i;
   return pxw_edit_set_argument(document, node->statement->name, param, position, value);
 }
@@ -42,7 +42,7 @@ static const PxwExpr *find_value(const PxwGraph *graph, const char *node, const 
     return statement ? statement->value : NULL;
   }
   const PxwNode *call = pxw_graph_find_node(graph, node);
-  return call && call->type ? pxw_outline_get_value(call, param) : NULL;
+  return call && call->type ? pxw_node_get_value(call, param) : NULL;
 }
 
 char *pxw_value_find_fault(const PxwGraph *graph, const char *node, const char *param,
@@ -124,7 +124,7 @@ void pxw_command_expose(PxwWorkspace *workspace, const char *node, const PxwPara
   PxwGraph *graph = pxw_workspace_get_graph(workspace);
   const PxwDocument *document = pxw_graph_get_document(graph);
   const PxwNode *call = pxw_graph_find_node(graph, node);
-  const PxwExpr *written = pxw_outline_get_value(call, param->name);
+  const PxwExpr *written = pxw_node_get_value(call, param->name);
   g_autofree char *value =
       written ? pxw_outline_get_text(graph, written) : g_strdup(param->fallback_text);
   g_autofree char *name = name_param(document, node, param->name);

@@ -133,10 +133,10 @@ static void test_edit_a_repeat(void)
   pxw_command_set_value(workspace, "r", "times", "7", FALSE);
 
   const PxwNode *node = pxw_graph_find_node(pxw_workspace_get_graph(workspace), "r");
-  g_autoptr(GArray) params = pxw_outline_list_params(node);
+  g_autoptr(GArray) params = pxw_node_list_params(node);
   g_assert_false(node->broken);
   g_assert_cmpuint(params->len, ==, node->type->params->len + 2);
-  g_assert_cmpfloat(pxw_outline_get_value(node, "times")->number, ==, 7);
+  g_assert_cmpfloat(pxw_node_get_value(node, "times")->number, ==, 7);
 }
 
 static void test_saved_lut_is_read_again(void)
