@@ -29,6 +29,12 @@ def check_once(request, pixweld, tmp_path):
     return make_check(request.param, pixweld, tmp_path)
 
 
+@pytest.fixture
+def unfused(pixweld, tmp_path):
+    """A Runner for many values: its kernels serve every mode and size, and so are built once."""
+    return Runner(pixweld, tmp_path, ["--no-fuse"])
+
+
 @pytest.fixture(params=[False, True], ids=["opaque", "alpha"])
 def alpha(request):
     return request.param

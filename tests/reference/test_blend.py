@@ -110,10 +110,10 @@ def with_grays(image, rows):
     return image
 
 
-def check_with_mask_and_opacity(check, modes, alpha):
+def check_with_mask_and_opacity(check, modes, alpha, **ends):
     """The top is narrower and taller than the base, and the mask wider and shorter."""
-    base = with_grays(noise(67, 35, alpha, seed=1), slice(0, 4))
-    top = with_grays(noise(59, 41, alpha, seed=2), slice(2, 6))
+    base = with_grays(noise(67, 35, alpha, seed=1, **ends), slice(0, 4))
+    top = with_grays(noise(59, 41, alpha, seed=2, **ends), slice(2, 6))
     mask = noise(71, 31, alpha, seed=3)
     cases = {
         f'blend(base, top, mask, mode="{mode}", opacity=0.8)': blend(base, top, mode, 0.8, mask)
@@ -132,9 +132,7 @@ def test_each_kind_of_mode_in_every_plan(check, alpha):
 
 
 def test_which_modes_clamp(check_once):
-    base, top = (noise(45, 23, False, seed, low=-0.5, high=1.5) for seed in (1, 2))
-    cases = {f'blend(base, top, mode="{mode}")': blend(base, top, mode) for mode in MODES}
-    check_once(cases, base=base, top=top)
+    check_with_mask_and_opacity(check_once, MODES, alpha=True, low=-0.5, high=1.5)
 
 
 def test_default_is_source_over(check, image):

@@ -48,8 +48,9 @@ def check_blurs(check, image, sigmas, bound):
     check(cases, bound=bound, error=weighted_error, image=image)
 
 
-SMALL_SIGMAS = [0, 0.45, 1.1, 2]
-LARGE_SIGMAS = [8.01, 11.9, 32, 100, 500]
+# Each radius is a fused kernel to build. The last three sigmas shrink to the same one.
+SMALL_SIGMAS = [0, 0.45, 2]
+LARGE_SIGMAS = [11.9, 32, 100, 500]
 
 
 def test_gaussian_small(check, image):
@@ -65,6 +66,12 @@ def test_widest_small_gaussian(check_once):
 
 def test_gaussian_large(check, image):
     check_blurs(check, image, LARGE_SIGMAS, 2 * STEP_8)
+
+
+def test_gaussian_at_other_sigmas(unfused):
+    for image in [noise(131, 67, alpha=True), *hard_cases(301, 203)]:
+        check_blurs(unfused.check, image, [1.1, 4.5], STEP_8)
+        check_blurs(unfused.check, image, [8.01, 20], 2 * STEP_8)
 
 
 def test_gaussian_borders_and_stripes(check):
@@ -88,7 +95,7 @@ def test_gaussian_hides_hidden_color(check):
     def green(actual, expected):
         return np.abs(actual[..., 1:2]) * (actual[..., 3:] > 0)
 
-    cases = {f"gaussian_blur(image, sigma={s})": gaussian_blur(image, s) for s in (2, 20)}
+    cases = {f"gaussian_blur(image, sigma={s})": gaussian_blur(image, s) for s in (2, 32)}
     check(cases, error=green, image=image)
 
 

@@ -60,12 +60,6 @@ def gray(values):
     return with_alpha(values, np.ones(values.shape[:2]))
 
 
-@pytest.fixture
-def unfused(pixweld, tmp_path):
-    """These kernels serve every mode and size, and so are built once."""
-    return Runner(pixweld, tmp_path, ["--no-fuse"])
-
-
 def test_filter_modes(unfused):
     image, response = noise(WIDTH, HEIGHT, alpha=True), noise(12, 9, alpha=True)
 

@@ -61,41 +61,41 @@ def transform(image, angle=0, scale=1, x=0, y=0):
     return on_premultiplied(image, lambda p: bilinear(p, source.real, source.imag))
 
 
-def check_resizes(check, image, width, height):
+def check_resizes(check, image, width, height, filters=FILTERS):
     cases = {
         f'resize(image, {width}, {height}, "{name}")': resize(image, width, height, name)
-        for name in FILTERS
+        for name in filters
     }
     check(cases, error=weighted_error, image=image)
 
 
-def test_resize_down(check_once, image):
-    for width, height in [(50, 29), (130, 66), (7, 3), (1, 1)]:
-        check_resizes(check_once, image, width, height)
+def test_resize_by_many_ratios(unfused, image):
+    for size in [(1, 1), (7, 3), (50, 29), (130, 66), (131, 67), (262, 134), (301, 101)]:
+        check_resizes(unfused.check, image, *size)
+    check_resizes(unfused.check, image[:1, :1], 5, 3)
 
 
-def test_resize_up(check_once, image):
-    for width, height in [(262, 134), (301, 101)]:
-        check_resizes(check_once, image, width, height)
+def test_resize_with_each_filter_built_in(check_once):
+    check_resizes(check_once, noise(131, 67, alpha=True), 50, 29)
 
 
-def test_resize_to_the_same_size(check_once, image):
-    check_resizes(check_once, image, 131, 67)
-
-
-def test_resize_one_way_each(check, alpha):
-    """Each filter and ratio is a kernel to build, so only these two sizes run in every way."""
-    width, height = (45, 150) if alpha else (200, 31)
-    check_resizes(check, noise(131, 67, alpha), width, height)
+def test_resize_with_too_many_taps_to_unroll(check_once, image):
+    check_resizes(check_once, image, 7, 3, ["lanczos"])
 
 
 def test_resize_one_pixel(check_once):
-    check_resizes(check_once, noise(1, 1, alpha=False), 5, 3)
+    check_resizes(check_once, noise(1, 1, alpha=False), 5, 3, ["lanczos"])
+
+
+def test_resize_one_way_each(check, alpha):
+    """Each count of taps is a kernel to build, so only the most and the fewest run in every way."""
+    width, height = (45, 150) if alpha else (200, 31)
+    check_resizes(check, noise(131, 67, alpha), width, height, ["lanczos", "nearest"])
 
 
 def test_resize_wide_picture(check):
     """Far from the origin, float32 positions would be too coarse."""
-    check_resizes(check, noise(8191, 3, alpha=False), 5003, 2)
+    check_resizes(check, noise(8191, 3, alpha=False), 4099, 2, ["lanczos", "nearest"])
 
 
 def test_resize_default_is_lanczos(check):

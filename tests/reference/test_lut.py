@@ -55,7 +55,7 @@ def test_known_values(check_once, tmp_path):
     check_once(cases, image=image)
 
 
-@pytest.mark.parametrize("side", [5, 129])
+@pytest.mark.parametrize("side", [5, 144])
 def test_random_cube(check_once, tmp_path, side):
     digits = np.random.default_rng(side).integers(0, 10, (side**3, 3), np.uint8)
     text = np.tile(np.frombuffer(b".0 .0 .0\n", np.uint8), (side**3, 1))
