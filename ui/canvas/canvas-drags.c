@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "canvas/note-drawing.h"
-#include "graph/edit.h"
 #include "model/wiring-commands.h"
 #include "widgets.h"
 
@@ -12,16 +11,16 @@
 static void mark_ports(PxwCanvas *self, PxwPortView *anchor)
 {
   PxwGraph *graph = pxw_workspace_get_graph(self->workspace);
+  const PxwPort *fixed = anchor ? pxw_port_view_get_port(anchor) : NULL;
+  g_autoptr(GHashTable) circular = fixed ? pxw_outline_list_circular(graph, fixed) : NULL;
   for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
     const GPtrArray *ports = pxw_node_view_get_ports(view);
     for (guint i = 0; i < ports->len; i++) {
-      gboolean judged = anchor && ports->pdata[i] != anchor;
-      g_autofree char *refusal = NULL;
-      if (judged)
-        refusal = pxw_outline_refuse_wire(graph, pxw_port_view_get_port(anchor),
-                                          pxw_port_view_get_port(ports->pdata[i]));
-      pxw_widget_set_class(ports->pdata[i], "unfit", refusal != NULL);
-      pxw_widget_set_class(ports->pdata[i], "fit", judged && !refusal);
+      const PxwPort *port = pxw_port_view_get_port(ports->pdata[i]);
+      gboolean judged = fixed && port != fixed;
+      gboolean fits = judged && pxw_outline_can_wire(graph, fixed, port, circular);
+      pxw_widget_set_class(ports->pdata[i], "unfit", judged && !fits);
+      pxw_widget_set_class(ports->pdata[i], "fit", fits);
     }
   }
 }
@@ -64,19 +63,11 @@ graphene_point_t pxw_canvas_get_shift(PxwCanvas *self)
 
 void pxw_canvas_commit_positions(PxwCanvas *self, const char *merge_key)
 {
-  g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(PxwPlacement));
-  for (const char *const *name = pxw_workspace_get_selection(self->workspace); *name; name++) {
-    graphene_point_t corner = pxw_node_view_get_position(pxw_canvas_find_view(self, *name));
-    PxwPlacement placement = {*name, roundf(corner.x), roundf(corner.y)};
-    g_array_append_val(placements, placement);
-  }
-  g_autoptr(PxwDocument) document =
-      pxw_notes_move(pxw_workspace_get_document(self->workspace),
-                     pxw_workspace_get_selected_notes(self->workspace), roundf(self->shift.x),
-                     roundf(self->shift.y));
+  g_autoptr(PxwDocument) pinned =
+      pxw_canvas_pin_nodes(self, pxw_workspace_get_selection(self->workspace));
+  PxwDocument *moved = pxw_notes_move(pinned, pxw_workspace_get_selected_notes(self->workspace),
+                                      roundf(self->shift.x), roundf(self->shift.y));
   self->shift = (graphene_point_t){0, 0};
-  PxwDocument *moved =
-      pxw_edit_move_all(document, (const PxwPlacement *)placements->data, placements->len);
   pxw_workspace_apply(self->workspace, moved, merge_key);
 }
 

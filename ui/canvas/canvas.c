@@ -78,6 +78,7 @@ static void on_changed(PxwCanvas *self)
 {
   PxwGraph *graph = pxw_workspace_get_graph(self->workspace);
   g_autoptr(GPtrArray) statements = pxw_outline_list(graph);
+  g_autoptr(GHashTable) problems = pxw_outline_map_problems(graph);
   GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
   g_autoptr(GtkWidget) focused_part =
       PXW_IS_NODE_VIEW(focus) || PXW_IS_PORT_VIEW(focus) ? g_object_ref(focus) : NULL;
@@ -90,7 +91,7 @@ static void on_changed(PxwCanvas *self)
   for (guint i = 0; i < statements->len; i++) {
     const PxwStatement *statement = statements->pdata[i];
     PxwNodeView *view = ensure_view(self, statement->name);
-    pxw_node_view_update(view, graph, statement);
+    pxw_node_view_update(view, graph, statement, g_hash_table_lookup(problems, statement->name));
     g_signal_emit(self, view_updated_signal, 0, view);
   }
   pxw_canvas_place_views(self, statements);

@@ -101,10 +101,10 @@ static void update_heading(PxwNodeView *self, const PxwNodeType *type,
     gtk_widget_set_css_classes(self->heading, (const char *[]){"header", hue, NULL});
 }
 
-void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwStatement *statement)
+void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwStatement *statement,
+                          const char *problems)
 {
   g_autoptr(GPtrArray) ports = pxw_outline_list_ports(graph, statement);
-  g_autofree char *problems = pxw_outline_get_problems(graph, self->name);
 
   update_heading(self, pxw_outline_get_type(graph, self->name), statement);
   update_rows(self, ports);

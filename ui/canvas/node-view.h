@@ -10,7 +10,9 @@ G_DECLARE_FINAL_TYPE(PxwNodeView, pxw_node_view, PXW, NODE_VIEW, GtkWidget)
 
 PxwNodeView *pxw_node_view_new(const char *name);
 const char *pxw_node_view_get_name(PxwNodeView *self);
-void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwStatement *statement);
+/* `problems` may be NULL. */
+void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwStatement *statement,
+                          const char *problems);
 void pxw_node_view_set_selected(PxwNodeView *self, gboolean selected);
 gboolean pxw_node_view_is_selected(PxwNodeView *self);
 /* A picture under the heading, or none with NULL. Its slot has one size whatever the picture's. */

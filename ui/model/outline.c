@@ -187,16 +187,20 @@ GPtrArray *pxw_outline_list_ports(const PxwGraph *graph, const PxwStatement *sta
   return ports;
 }
 
-char *pxw_outline_get_problems(const PxwGraph *graph, const char *name)
+GHashTable *pxw_outline_map_problems(const PxwGraph *graph)
 {
-  g_autoptr(GString) lines = g_string_new(NULL);
+  GHashTable *texts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   const GPtrArray *problems = pxw_graph_get_problems(graph);
   for (guint i = 0; i < problems->len; i++) {
     const PxwProblem *problem = problems->pdata[i];
-    if (g_strcmp0(problem->statement, name) == 0)
-      g_string_append_printf(lines, "%s%s", lines->len > 0 ? "\n" : "", problem->message);
+    if (!problem->statement)
+      continue;
+    g_autofree char *message = g_utf8_make_valid(problem->message, -1);
+    const char *earlier = g_hash_table_lookup(texts, problem->statement);
+    g_hash_table_insert(texts, (gpointer)problem->statement,
+                        earlier ? g_strjoin("\n", earlier, message, NULL) : g_strdup(message));
   }
-  return lines->len > 0 ? g_utf8_make_valid(lines->str, -1) : NULL;
+  return texts;
 }
 
 gboolean pxw_outline_has_problem(const PxwGraph *graph, const char *message)
@@ -213,33 +217,66 @@ static gboolean is_delay(const PxwNodeType *type)
   return type && type->kind == PXW_NODE_DELAY;
 }
 
-/* Through wires and expressions alike, but within one frame. */
-static gboolean depends_on(const PxwGraph *graph, const char *name, const char *ancestor)
+/* Adds the names that a statement reads, through wires and expressions alike but within a frame. */
+static void collect_reads(const PxwGraph *graph, const char *name, GPtrArray *names)
 {
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  g_autoptr(GPtrArray) pending = g_ptr_array_new();
-  PxwExpr start = {.kind = PXW_EXPR_NAME, .text = (char *)name};
-  g_ptr_array_add(pending, &start);
-
-  while (pending->len > 0) {
-    const char *next = ((const PxwExpr *)g_ptr_array_remove_index(pending, pending->len - 1))->text;
-    if (g_str_equal(next, ancestor))
-      return TRUE;
-    const PxwStatement *statement = pxw_document_find(pxw_graph_get_document(graph), next);
-    if (!statement || !g_hash_table_add(seen, (gpointer)statement))
-      continue;
-    const PxwNode *node = pxw_graph_find_node(graph, next);
-    const PxwExpr *remembered = node && is_delay(node->type) ? node->inputs[0] : NULL;
-    pxw_value_collect_references(statement->value, pending);
-    for (guint i = 0; i < statement->arguments->len; i++)
-      if (g_array_index(statement->arguments, PxwArgument, i).value != remembered)
-        pxw_value_collect_references(g_array_index(statement->arguments, PxwArgument, i).value,
-                                     pending);
+  const PxwStatement *statement = pxw_document_find(pxw_graph_get_document(graph), name);
+  if (!statement)
+    return;
+  const PxwNode *node = pxw_graph_find_node(graph, name);
+  const PxwExpr *remembered = node && is_delay(node->type) ? node->inputs[0] : NULL;
+  g_autoptr(GPtrArray) references = g_ptr_array_new();
+  pxw_value_collect_references(statement->value, references);
+  for (guint i = 0; i < statement->arguments->len; i++) {
+    const PxwExpr *value = g_array_index(statement->arguments, PxwArgument, i).value;
+    if (value != remembered)
+      pxw_value_collect_references(value, references);
   }
-  return FALSE;
+  for (guint i = 0; i < references->len; i++)
+    g_ptr_array_add(names, ((const PxwExpr *)references->pdata[i])->text);
 }
 
-char *pxw_outline_refuse_wire(const PxwGraph *graph, const PxwPort *a, const PxwPort *b)
+/* Name -> GPtrArray of the names of the statements that read it. */
+static GHashTable *map_readers(const PxwGraph *graph)
+{
+  GHashTable *readers =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+  const GPtrArray *statements = pxw_document_get_statements(pxw_graph_get_document(graph));
+  for (guint i = 0; i < statements->len; i++) {
+    const PxwStatement *statement = statements->pdata[i];
+    g_autoptr(GPtrArray) reads = g_ptr_array_new();
+    if (statement->name)
+      collect_reads(graph, statement->name, reads);
+    for (guint k = 0; k < reads->len; k++) {
+      if (!g_hash_table_contains(readers, reads->pdata[k]))
+        g_hash_table_insert(readers, reads->pdata[k], g_ptr_array_new());
+      g_ptr_array_add(g_hash_table_lookup(readers, reads->pdata[k]), statement->name);
+    }
+  }
+  return readers;
+}
+
+GHashTable *pxw_outline_list_circular(const PxwGraph *graph, const PxwPort *port)
+{
+  GHashTable *circular = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) readers = port->output ? NULL : map_readers(graph);
+  g_autoptr(GPtrArray) pending = g_ptr_array_new();
+
+  g_ptr_array_add(pending, port->node);
+  while (pending->len > 0) {
+    char *next = g_ptr_array_remove_index(pending, pending->len - 1);
+    if (!g_hash_table_add(circular, next))
+      continue;
+    if (port->output)
+      collect_reads(graph, next, pending);
+    else if (g_hash_table_contains(readers, next))
+      g_ptr_array_extend(pending, g_hash_table_lookup(readers, next), NULL, NULL);
+  }
+  return circular;
+}
+
+/* `circular` is that of `a`. */
+static char *refuse(const PxwGraph *graph, const PxwPort *a, const PxwPort *b, GHashTable *circular)
 {
   const PxwPort *from = a->output ? a : b, *to = a->output ? b : a;
   const PxwNodeType *type = pxw_outline_get_type(graph, to->node);
@@ -256,8 +293,21 @@ char *pxw_outline_refuse_wire(const PxwGraph *graph, const PxwPort *a, const Pxw
     return NULL;
   if (g_str_equal(from->node, to->node))
     return g_strdup_printf(_("That would make a cycle: “%s” cannot feed itself"), to->node);
-  if (depends_on(graph, from->node, to->node))
+  if (g_hash_table_contains(circular, b->node))
     return g_strdup_printf(_("That would make a cycle: “%s” already depends on “%s”"), from->node,
                            to->node);
   return NULL;
+}
+
+char *pxw_outline_refuse_wire(const PxwGraph *graph, const PxwPort *a, const PxwPort *b)
+{
+  g_autoptr(GHashTable) circular = pxw_outline_list_circular(graph, a);
+  return refuse(graph, a, b, circular);
+}
+
+gboolean pxw_outline_can_wire(const PxwGraph *graph, const PxwPort *port, const PxwPort *other,
+                              GHashTable *circular)
+{
+  g_autofree char *refusal = refuse(graph, port, other, circular);
+  return other->socket && !refusal;
 }

@@ -33,8 +33,8 @@ gboolean pxw_outline_can_bypass(const PxwNodeType *type);
 gboolean pxw_outline_is_code(const PxwNode *node, const char *param);
 /* Of PxwPort: outputs, inputs, then the parameters worth showing. The array owns them. */
 GPtrArray *pxw_outline_list_ports(const PxwGraph *graph, const PxwStatement *statement);
-/* A statement's problems, one to a line, or NULL. */
-char *pxw_outline_get_problems(const PxwGraph *graph, const char *name);
+/* The name of each statement that has problems -> those, one to a line. */
+GHashTable *pxw_outline_map_problems(const PxwGraph *graph);
 /* Whether the graph has a problem with these words, wherever it lies. */
 gboolean pxw_outline_has_problem(const PxwGraph *graph, const char *message);
 /* The source text of a value in the graph's own document. */
@@ -42,3 +42,8 @@ char *pxw_outline_get_text(const PxwGraph *graph, const PxwExpr *value);
 
 /* Why the two ports, in either order, cannot be wired together; NULL if they can. */
 char *pxw_outline_refuse_wire(const PxwGraph *graph, const PxwPort *a, const PxwPort *b);
+/* For judging many partners of one port: the set of the names of the nodes that a wire with `port`
+ * would make a cycle with, and, given that set, whether `other` takes such a wire. */
+GHashTable *pxw_outline_list_circular(const PxwGraph *graph, const PxwPort *port);
+gboolean pxw_outline_can_wire(const PxwGraph *graph, const PxwPort *port, const PxwPort *other,
+                              GHashTable *circular);

@@ -41,14 +41,6 @@ gboolean pxw_wiring_type_fits(const PxwNodeType *type, const PxwPort *port)
   return port->output ? takes_number(type) : gives(type, port->number);
 }
 
-static gboolean can_wire(const PxwGraph *graph, const PxwPort *a, const PxwPort *b)
-{
-  if (!b->socket)
-    return FALSE;
-  g_autofree char *refusal = pxw_outline_refuse_wire(graph, a, b);
-  return refusal == NULL;
-}
-
 static gboolean feeds(const PxwPort *from, const PxwPort *to)
 {
   return from->output && g_strcmp0(to->from_node, from->node) == 0 &&
@@ -67,9 +59,11 @@ static GPtrArray *list_all_ports(const PxwGraph *graph)
 GPtrArray *pxw_wiring_list_partners(const PxwGraph *graph, const PxwPort *port)
 {
   GPtrArray *ports = list_all_ports(graph);
+  g_autoptr(GHashTable) circular = pxw_outline_list_circular(graph, port);
   for (guint i = ports->len; i-- > 0;) {
     const PxwPort *other = ports->pdata[i];
-    if (feeds(port, other) || feeds(other, port) || !can_wire(graph, port, other))
+    if (feeds(port, other) || feeds(other, port) ||
+        !pxw_outline_can_wire(graph, port, other, circular))
       g_ptr_array_remove_index(ports, i);
   }
   return ports;
@@ -79,9 +73,10 @@ GPtrArray *pxw_wiring_list_partners(const PxwGraph *graph, const PxwPort *port)
 static PxwPort *find_free_port(const PxwGraph *graph, const char *node, const PxwPort *port)
 {
   g_autoptr(GPtrArray) ports = pxw_outline_list_ports(graph, pxw_outline_find(graph, node));
+  g_autoptr(GHashTable) circular = pxw_outline_list_circular(graph, port);
   for (guint i = 0; i < ports->len; i++) {
     const PxwPort *candidate = ports->pdata[i];
-    if (!candidate->from_node && can_wire(graph, port, candidate))
+    if (!candidate->from_node && pxw_outline_can_wire(graph, port, candidate, circular))
       return g_ptr_array_steal_index(ports, i);
   }
   return NULL;

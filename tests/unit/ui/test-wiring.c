@@ -72,6 +72,11 @@ static void test_partners(Fixture *fixture, gconstpointer data)
       pxw_workspace_get_graph(fixture->workspace), get_port(fixture, "both", 0));
   g_assert_cmpuint(partners->len, ==, 1);
   g_assert_cmpstr(((const PxwPort *)partners->pdata[0])->node, ==, "spare");
+
+  g_autoptr(GPtrArray) sources = pxw_wiring_list_partners(
+      pxw_workspace_get_graph(fixture->workspace), get_port(fixture, "both", 1));
+  g_assert_cmpuint(sources->len, ==, 1);
+  g_assert_cmpstr(((const PxwPort *)sources->pdata[0])->node, ==, "spare");
 }
 
 static void test_add_wired_to_a_number(Fixture *fixture, gconstpointer data)
