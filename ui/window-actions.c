@@ -58,7 +58,7 @@ static void on_export(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 static void on_snapshot(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  pxw_playback_take_snapshot(PXW_WINDOW(self)->playback, NULL);
+  pxw_playback_take_snapshot(PXW_WINDOW(self)->playback);
 }
 
 static void on_choose_source(GSimpleAction *action, GVariant *parameter, gpointer self)

@@ -3,6 +3,7 @@
 
 #include "canvas/canvas-scene.h"
 #include "canvas/thumbnail.h"
+#include "viewer/error-words.h"
 #include "widgets.h"
 
 static gboolean gives_picture(const PxwNodeType *type)
@@ -53,6 +54,15 @@ static void show_comparison(GtkLabel *label, PxwFusion *fusion)
   gtk_label_set_label(label, text);
 }
 
+static void show_failure(PxwWindow *self)
+{
+  const GError *error = pxw_playback_get_error(self->playback);
+  const char *input = error ? pxw_playback_get_status(self->playback)->failed_input : NULL;
+  const char *path = pxw_document_get_path(pxw_workspace_get_file_document(self->workspace));
+  g_autofree char *message = input ? pxw_words_for_error(error, path) : NULL;
+  pxw_canvas_show_failure(self->canvas, input, message);
+}
+
 void pxw_window_add_fusion(PxwWindow *self)
 {
   static const GActionEntry actions[] = {
@@ -70,4 +80,5 @@ void pxw_window_add_fusion(PxwWindow *self)
   self->shows_thumbnails = TRUE;
   pxw_playback_set_thumbnails(self->playback, TRUE);
   pxw_observe(self->canvas, "view-updated", update_thumbnail, self);
+  pxw_observe(self->playback, "status", show_failure, self);
 }

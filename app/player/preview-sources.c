@@ -175,6 +175,14 @@ gboolean pxw_scene_sources_open(PxwSceneSources *self, PxwScene *scene, gboolean
   return TRUE;
 }
 
+const char *pxw_scene_sources_find_closed(const PxwSceneSources *self, const PxwScene *scene)
+{
+  guint index;
+  if (!g_ptr_array_find(self->open, NULL, &index))
+    return NULL;
+  return ((const PxwSceneInput *)scene->inputs->pdata[index])->node;
+}
+
 PxwFeed *pxw_scene_sources_get_feed(const PxwSceneSources *self)
 {
   return self->feed;

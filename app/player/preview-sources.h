@@ -14,6 +14,8 @@ void pxw_scene_sources_free(PxwSceneSources *self);
  * whether the clock has gone back to 0, as it does when another source comes to set it. */
 gboolean pxw_scene_sources_open(PxwSceneSources *self, PxwScene *scene, gboolean *restarted,
                                 GCancellable *cancellable, GError **error);
+/* After that has failed, the input node that was the cause, or NULL if none was. */
+const char *pxw_scene_sources_find_closed(const PxwSceneSources *self, const PxwScene *scene);
 void pxw_scene_sources_close(PxwSceneSources *self);
 
 /* FALSE while a live source is reconnecting. Any thread may ask. */

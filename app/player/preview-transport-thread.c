@@ -66,6 +66,8 @@ static void open_sources(PxwTransport *self)
     self->seek_time = self->time; /* the same moment again, with the new inputs */
   if (error)
     fail(self, error);
+  const char *failed = error ? pxw_scene_sources_find_closed(self->sources, scene) : NULL;
+  self->state.failed_input = g_intern_string(failed);
   announce(self);
 }
 

@@ -12,7 +12,8 @@ typedef struct {
   PxwRatio rate;   /* nominal; 0/0 while no source is open */
   gint64 duration; /* nanoseconds; 0 if unknown or endless */
 
-  PxwSoundInfo sound; /* of the clock; its path is interned, and NULL if there is no sound */
+  PxwSoundInfo sound;       /* of the clock; its path is interned, and NULL if there is no sound */
+  const char *failed_input; /* the node whose source would not open, or NULL; interned */
 } PxwTransportState;
 
 /* Called on the transport thread, and `changed` on others too. They must not call the transport. */

@@ -25,6 +25,8 @@ typedef struct {
   const char *route;          /* how pictures reach the screen, or NULL */
   const char *route_details;  /* a line for each faster route that was passed over, or NULL */
 
+  const char *failed_input; /* the node whose source would not open, as `error` says; or NULL */
+
   const char *node;  /* the one that is viewed, or NULL */
   int width, height; /* its full size; 0 before the first picture */
   /* The picture on show has 1 / `reduction` of that width and height: 1, 2, 4 or 8. */

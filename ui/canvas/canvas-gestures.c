@@ -6,7 +6,6 @@
 #include "widgets.h"
 
 #define GRAB_RADIUS 11 /* around a port, to start a wire */
-#define CLICK_SLOP 3
 #define ZOOM_PER_NOTCH 1.12
 
 static guint get_button(GtkGesture *gesture)
@@ -49,12 +48,16 @@ static PxwDragKind choose_drag(PxwCanvas *self, GtkGesture *gesture, gboolean on
   return comes_from(gesture, GDK_SOURCE_TOUCHSCREEN) ? PXW_DRAG_PAN : PXW_DRAG_BOX;
 }
 
+gboolean pxw_canvas_has_press(PxwCanvas *self, GtkGesture *gesture)
+{
+  GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(gesture));
+  return gdk_event_get_surface(event) ==
+         gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(self)));
+}
+
 static void on_drag_begin(PxwCanvas *self, double x, double y, GtkGesture *gesture)
 {
-  /* Presses in a popover come here too, unless something in it takes them. */
-  GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(gesture));
-  if (gdk_event_get_surface(event) !=
-      gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(self))))
+  if (!pxw_canvas_has_press(self, gesture))
     return;
 
   /* This commits any half-typed value, which may change the views, so it comes first. */
@@ -78,7 +81,7 @@ static void on_drag_begin(PxwCanvas *self, double x, double y, GtkGesture *gestu
 static void on_drag_update(PxwCanvas *self, double offset_x, double offset_y, GtkGesture *gesture)
 {
   double x, y;
-  self->drag.moved |= hypot(offset_x, offset_y) > CLICK_SLOP;
+  self->drag.moved |= hypot(offset_x, offset_y) > PXW_CANVAS_CLICK_SLOP;
   gtk_gesture_drag_get_start_point(GTK_GESTURE_DRAG(gesture), &x, &y);
   if (self->drag.moved)
     pxw_canvas_continue_drag(

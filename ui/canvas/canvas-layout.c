@@ -3,49 +3,24 @@
 
 #include <math.h>
 
+#include "canvas/floor-plan.h"
 #include "graph/edit.h"
 
 #define COLUMN_PITCH (PXW_NODE_VIEW_WIDTH + 42)
 #define LANE_PITCH 130
-#define GAP 12
-#define WIDE_GAP 52 /* has room for the title of a frame */
 #define NEW_NODE_HEIGHT 150
-#define FARTHEST 1e6 /* beyond this, floats no longer hold whole pixels well */
-
-static PxwNodeView *view_of(PxwCanvas *self, const char *name)
-{
-  return name ? g_hash_table_lookup(self->views, name) : NULL;
-}
+#define FARTHEST 4e6 /* beyond this, floats no longer hold whole pixels well */
 
 static PxwNodeView *upstream_of(PxwCanvas *self, PxwPortView *port)
 {
-  return view_of(self, pxw_port_view_get_port(port)->from_node);
+  return pxw_canvas_find_view(self, pxw_port_view_get_port(port)->from_node);
 }
 
-/* The first of `taken` (graphene_rect_t) that `bounds` comes too close to, or NULL. */
-static const graphene_rect_t *find_obstacle(const GArray *taken, graphene_rect_t bounds)
+static PxwFloorPlan *survey(PxwCanvas *self)
 {
-  graphene_rect_inset(&bounds, 1 - GAP, 1 - GAP);
-  for (guint i = 0; i < taken->len; i++)
-    if (graphene_rect_intersection(&g_array_index(taken, graphene_rect_t, i), &bounds, NULL))
-      return &g_array_index(taken, graphene_rect_t, i);
-  return NULL;
-}
-
-static graphene_rect_t sink(const GArray *taken, graphene_rect_t bounds, int gap)
-{
-  for (const graphene_rect_t *obstacle; (obstacle = find_obstacle(taken, bounds));)
-    bounds.origin.y = obstacle->origin.y + obstacle->size.height + gap;
-  return bounds;
-}
-
-static GArray *list_taken(PxwCanvas *self)
-{
-  GArray *taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
-  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));) {
-    graphene_rect_t bounds = pxw_node_view_get_bounds(view);
-    g_array_append_val(taken, bounds);
-  }
+  PxwFloorPlan *taken = pxw_floor_plan_new();
+  for (PxwNodeView *view = NULL; (view = pxw_canvas_next_view(self, view));)
+    pxw_floor_plan_add(taken, pxw_node_view_get_bounds(view));
   return taken;
 }
 
@@ -55,7 +30,8 @@ static GHashTable *assign_lanes(PxwCanvas *self, const GPtrArray *statements)
 {
   GHashTable *lanes = g_hash_table_new(NULL, NULL);
   for (guint i = statements->len; i-- > 0;) {
-    PxwNodeView *view = view_of(self, ((const PxwStatement *)statements->pdata[i])->name);
+    PxwNodeView *view =
+        pxw_canvas_find_view(self, ((const PxwStatement *)statements->pdata[i])->name);
     const GPtrArray *ports = pxw_node_view_get_ports(view);
     guint lane = GPOINTER_TO_UINT(g_hash_table_lookup(lanes, view));
 
@@ -73,9 +49,8 @@ static GHashTable *assign_lanes(PxwCanvas *self, const GPtrArray *statements)
   return lanes;
 }
 
-/* To the right of all that feeds it, and in its lane or the first gap below. */
-static graphene_rect_t lay_out(PxwCanvas *self, PxwNodeView *view, guint lane, const GArray *taken,
-                               int gap)
+/* To the right of all that feeds it, and in its lane. */
+static graphene_rect_t propose(PxwCanvas *self, PxwNodeView *view, guint lane)
 {
   graphene_rect_t bounds = pxw_node_view_get_bounds(view);
   const GPtrArray *ports = pxw_node_view_get_ports(view);
@@ -85,42 +60,41 @@ static graphene_rect_t lay_out(PxwCanvas *self, PxwNodeView *view, guint lane, c
     PxwNodeView *upstream = upstream_of(self, ports->pdata[i]);
     if (upstream)
       bounds.origin.x =
-          fmax(bounds.origin.x, pxw_node_view_get_bounds(upstream).origin.x + COLUMN_PITCH);
+          fmax(bounds.origin.x, pxw_node_view_get_position(upstream).x + COLUMN_PITCH);
   }
-  return sink(taken, bounds, gap);
+  return bounds;
 }
 
 /* `views` are in the order of `statements`. */
 static void lay_out_all(PxwCanvas *self, const GPtrArray *statements, const GPtrArray *views,
-                        GArray *taken, int gap)
+                        PxwFloorPlan *taken, float gap)
 {
   g_autoptr(GHashTable) lanes = assign_lanes(self, statements);
   for (guint i = 0; i < views->len; i++) {
     PxwNodeView *view = views->pdata[i];
     guint lane = GPOINTER_TO_UINT(g_hash_table_lookup(lanes, view));
-    graphene_rect_t bounds = lay_out(self, view, lane, taken, gap);
-    g_array_append_val(taken, bounds);
+    graphene_rect_t bounds = pxw_floor_plan_sink(taken, propose(self, view, lane), gap);
+    pxw_floor_plan_add(taken, bounds);
     pxw_node_view_set_position(view, bounds.origin);
   }
 }
 
 void pxw_canvas_place_views(PxwCanvas *self, const GPtrArray *statements)
 {
-  g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
+  g_autoptr(PxwFloorPlan) taken = pxw_floor_plan_new();
   g_autoptr(GPtrArray) unplaced = g_ptr_array_new();
 
   /* A place that was found once is kept, so that nodes do not jump about as wires change. */
   for (guint i = 0; i < statements->len; i++) {
     const PxwStatement *statement = statements->pdata[i];
-    PxwNodeView *view = view_of(self, statement->name);
+    PxwNodeView *view = pxw_canvas_find_view(self, statement->name);
     graphene_point_t written = {CLAMP(statement->x, -FARTHEST, FARTHEST),
                                 CLAMP(statement->y, -FARTHEST, FARTHEST)};
     const graphene_point_t *position =
         statement->has_position ? &written : g_hash_table_lookup(self->automatic, statement->name);
     if (position) {
       pxw_node_view_set_position(view, *position);
-      graphene_rect_t bounds = pxw_node_view_get_bounds(view);
-      g_array_append_val(taken, bounds);
+      pxw_floor_plan_add(taken, pxw_node_view_get_bounds(view));
     } else {
       g_ptr_array_add(unplaced, view);
     }
@@ -128,7 +102,7 @@ void pxw_canvas_place_views(PxwCanvas *self, const GPtrArray *statements)
   if (unplaced->len == 0)
     return;
 
-  lay_out_all(self, statements, unplaced, taken, GAP);
+  lay_out_all(self, statements, unplaced, taken, PXW_FLOOR_GAP);
   for (guint i = 0; i < unplaced->len; i++) {
     graphene_point_t position = pxw_node_view_get_position(unplaced->pdata[i]);
     g_hash_table_insert(self->automatic, g_strdup(pxw_node_view_get_name(unplaced->pdata[i])),
@@ -140,7 +114,7 @@ PxwDocument *pxw_canvas_pin_nodes(PxwCanvas *self, const char *const *names)
 {
   g_autoptr(GArray) placements = g_array_new(FALSE, FALSE, sizeof(PxwPlacement));
   for (; *names; names++) {
-    graphene_point_t at = pxw_node_view_get_position(view_of(self, *names));
+    graphene_point_t at = pxw_node_view_get_position(pxw_canvas_find_view(self, *names));
     PxwPlacement placement = {*names, round(at.x), round(at.y)};
     g_array_append_val(placements, placement);
   }
@@ -151,17 +125,17 @@ PxwDocument *pxw_canvas_pin_nodes(PxwCanvas *self, const char *const *names)
 PxwDocument *pxw_canvas_tidy(PxwCanvas *self)
 {
   g_autoptr(GPtrArray) statements = pxw_outline_list(pxw_workspace_get_graph(self->workspace));
-  g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
+  g_autoptr(PxwFloorPlan) taken = pxw_floor_plan_new();
   g_autoptr(GPtrArray) views = g_ptr_array_new();
   g_autofree const char **names = g_new0(const char *, statements->len + 1);
 
   for (guint i = 0; i < statements->len; i++) {
     names[i] = ((const PxwStatement *)statements->pdata[i])->name;
-    g_ptr_array_add(views, view_of(self, names[i]));
+    g_ptr_array_add(views, pxw_canvas_find_view(self, names[i]));
     /* The end of a loop is read before it is placed, and must not push its reader aside. */
     pxw_node_view_set_position(views->pdata[i], (graphene_point_t){-COLUMN_PITCH, 0});
   }
-  lay_out_all(self, statements, views, taken, WIDE_GAP);
+  lay_out_all(self, statements, views, taken, PXW_FLOOR_WIDE_GAP);
   return pxw_canvas_pin_nodes(self, names);
 }
 
@@ -190,23 +164,23 @@ GStrv pxw_canvas_list_nodes_in(PxwCanvas *self, graphene_rect_t area)
 
 graphene_rect_t pxw_canvas_find_room_below(PxwCanvas *self, graphene_rect_t area)
 {
-  g_autoptr(GArray) taken = list_taken(self);
-  return sink(taken, area, WIDE_GAP);
+  g_autoptr(PxwFloorPlan) taken = survey(self);
+  return pxw_floor_plan_sink(taken, area, PXW_FLOOR_WIDE_GAP);
 }
 
 graphene_point_t pxw_canvas_find_room(PxwCanvas *self, graphene_point_t wish)
 {
   static const int directions = 12, rings = 24;
-  g_autoptr(GArray) taken = list_taken(self);
+  g_autoptr(PxwFloorPlan) taken = survey(self);
   graphene_rect_t visible = pxw_canvas_get_visible_area(self);
 
   for (int ring = 0; ring < rings; ring++) {
     for (int i = 0; i < directions; i++) {
-      double radius = 2.0 * GAP * ring, angle = 2 * G_PI * i / directions;
+      double radius = 2.0 * PXW_FLOOR_GAP * ring, angle = 2 * G_PI * i / directions;
       graphene_rect_t bounds =
           GRAPHENE_RECT_INIT(wish.x + radius * sin(angle), wish.y + radius * cos(angle),
                              PXW_NODE_VIEW_WIDTH, NEW_NODE_HEIGHT);
-      if (graphene_rect_contains_rect(&visible, &bounds) && !find_obstacle(taken, bounds))
+      if (graphene_rect_contains_rect(&visible, &bounds) && pxw_floor_plan_is_free(taken, bounds))
         return bounds.origin;
     }
   }

@@ -53,6 +53,7 @@ struct _PxwCanvas {
   GHashTable *automatic; /* name -> graphene_point_t, for nodes that have no `@` */
   GArray *wires;         /* of PxwWire; NULL until asked for */
   PxwDrawingCache grid_drawing, wire_drawings[PXW_N_WIRE_LOOKS];
+  PxwNodeView *failed_view; /* weak */
   GtkBuilder *menus;
 
   /* A point of the graph shows at origin + point * zoom. */

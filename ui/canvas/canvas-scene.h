@@ -31,5 +31,9 @@ void pxw_canvas_reveal(PxwCanvas *self, graphene_rect_t area);
 
 /* How far a key moves things. */
 #define PXW_CANVAS_NUDGE 24
+/* A press that moves no farther is a click. */
+#define PXW_CANVAS_CLICK_SLOP 3
+/* FALSE if the press that a gesture has got is in one of the canvas's popovers. */
+gboolean pxw_canvas_has_press(PxwCanvas *self, GtkGesture *gesture);
 /* FALSE if the keys that reach the canvas are meant for one of its popovers. */
 gboolean pxw_canvas_has_keys(PxwCanvas *self);

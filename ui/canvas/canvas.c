@@ -25,7 +25,7 @@ PxwNodeView *pxw_canvas_next_view(PxwCanvas *self, PxwNodeView *previous)
 PxwPortView *pxw_canvas_find_upstream(PxwCanvas *self, PxwPortView *input)
 {
   const PxwPort *port = pxw_port_view_get_port(input);
-  PxwNodeView *view = port->from_node ? g_hash_table_lookup(self->views, port->from_node) : NULL;
+  PxwNodeView *view = pxw_canvas_find_view(self, port->from_node);
   return view ? pxw_node_view_find_output(view, port->from_port) : NULL;
 }
 
@@ -62,9 +62,17 @@ static PxwNodeView *ensure_view(PxwCanvas *self, const char *name)
   return view;
 }
 
-static gboolean is_gone(gpointer name, gpointer view, gpointer graph)
+static gboolean is_gone(gpointer name, gpointer view, gpointer names)
 {
-  return !pxw_outline_find(graph, name);
+  return !g_hash_table_contains(names, name);
+}
+
+static void drop_views_but(PxwCanvas *self, const GPtrArray *statements)
+{
+  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < statements->len; i++)
+    g_hash_table_add(names, ((const PxwStatement *)statements->pdata[i])->name);
+  g_hash_table_foreach_remove(self->views, is_gone, names);
 }
 
 static void let_go_of_ports(PxwCanvas *self)
@@ -74,7 +82,7 @@ static void let_go_of_ports(PxwCanvas *self)
   g_clear_pointer(&self->wires, g_array_unref);
 }
 
-static void on_changed(PxwCanvas *self)
+void pxw_canvas_update_views(PxwCanvas *self)
 {
   PxwGraph *graph = pxw_workspace_get_graph(self->workspace);
   g_autoptr(GPtrArray) statements = pxw_outline_list(graph);
@@ -87,7 +95,7 @@ static void on_changed(PxwCanvas *self)
   self->shift = (graphene_point_t){0, 0};
   if (pxw_workspace_can_undo(self->workspace))
     self->fitting = FALSE;
-  g_hash_table_foreach_remove(self->views, is_gone, graph);
+  drop_views_but(self, statements);
   for (guint i = 0; i < statements->len; i++) {
     const PxwStatement *statement = statements->pdata[i];
     PxwNodeView *view = ensure_view(self, statement->name);
@@ -101,9 +109,14 @@ static void on_changed(PxwCanvas *self)
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void pxw_canvas_update_views(PxwCanvas *self)
+void pxw_canvas_show_failure(PxwCanvas *self, const char *node, const char *message)
 {
-  on_changed(self);
+  PxwNodeView *view = pxw_canvas_find_view(self, node);
+  if (self->failed_view && self->failed_view != view)
+    pxw_node_view_set_failure(self->failed_view, NULL);
+  g_set_weak_pointer(&self->failed_view, view);
+  if (view)
+    pxw_node_view_set_failure(view, message);
 }
 
 static void on_replaced(PxwCanvas *self)
@@ -121,7 +134,7 @@ void pxw_canvas_set_workspace(PxwCanvas *self, PxwWorkspace *workspace)
   self->workspace = g_object_ref(workspace);
   pxw_observe(workspace, "replaced", on_replaced, self);
   pxw_observe(workspace, "moved", on_replaced, self);
-  pxw_observe(workspace, "changed", on_changed, self);
+  pxw_observe(workspace, "changed", pxw_canvas_update_views, self);
   pxw_observe(workspace, "selection-changed", pxw_canvas_show_selection, self);
   pxw_canvas_update_actions(self);
 }
@@ -275,6 +288,7 @@ static void pxw_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 static void pxw_canvas_dispose(GObject *object)
 {
   PxwCanvas *self = PXW_CANVAS(object);
+  g_clear_weak_pointer(&self->failed_view);
   g_clear_pointer(&self->views, g_hash_table_unref);
   g_clear_pointer(&self->automatic, g_hash_table_unref);
   g_clear_pointer(&self->search, gtk_widget_unparent);

@@ -16,6 +16,9 @@ GMenuModel *pxw_canvas_get_menu(PxwCanvas *self);
 /* To be inserted as "canvas" in an ancestor of all that shows that menu. */
 GActionGroup *pxw_canvas_get_actions(PxwCanvas *self);
 
+/* Marks the one node that cannot run, with the reason. A NULL `node` marks none. */
+void pxw_canvas_show_failure(PxwCanvas *self, const char *node, const char *message);
+
 /* Opens the node search under the pointer, or mid-canvas if the pointer is elsewhere. */
 void pxw_canvas_search(PxwCanvas *self);
 /* Adds a node in a free place near there. */

@@ -15,9 +15,10 @@ struct _PxwNodeView {
   char *name;
   graphene_point_t position;
   gboolean selected;
-  char *shape;       /* which rows there are; they are made again when it changes */
-  GPtrArray *ports;  /* of PxwPortView */
-  GPtrArray *values; /* of GtkLabel */
+  char *problems, *failure; /* either may be NULL */
+  char *shape;              /* which rows there are; they are made again when it changes */
+  GPtrArray *ports;         /* of PxwPortView */
+  GPtrArray *values;        /* of GtkLabel */
 };
 
 G_DEFINE_FINAL_TYPE(PxwNodeView, pxw_node_view, GTK_TYPE_WIDGET)
@@ -101,20 +102,43 @@ static void update_heading(PxwNodeView *self, const PxwNodeType *type,
     gtk_widget_set_css_classes(self->heading, (const char *[]){"header", hue, NULL});
 }
 
+static void show_faults(PxwNodeView *self)
+{
+  const char *text = self->problems ? self->problems : self->failure;
+  gtk_label_set_label(self->problem_label, text ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->problem_label), text != NULL);
+  pxw_widget_set_class(self, "broken", text != NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 text ? text : gtk_label_get_label(self->type_label), -1);
+}
+
+static gboolean on_problem_tooltip(GtkLabel *label, int x, int y, gboolean by_keyboard,
+                                   GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text(tooltip, gtk_label_get_label(label));
+  return TRUE;
+}
+
 void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwStatement *statement,
                           const char *problems)
 {
   g_autoptr(GPtrArray) ports = pxw_outline_list_ports(graph, statement);
-
   update_heading(self, pxw_outline_get_type(graph, self->name), statement);
   update_rows(self, ports);
-  gtk_label_set_label(self->problem_label, problems ? problems : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->problem_label), problems != NULL);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->problem_label), problems);
-  pxw_widget_set_class(self, "broken", problems != NULL);
   pxw_widget_set_class(self, "bypassed", statement->bypass);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                 problems ? problems : gtk_label_get_label(self->type_label), -1);
+
+  g_free(self->problems);
+  self->problems = g_strdup(problems);
+  show_faults(self);
+}
+
+void pxw_node_view_set_failure(PxwNodeView *self, const char *failure)
+{
+  if (g_strcmp0(failure, self->failure) == 0)
+    return;
+  g_free(self->failure);
+  self->failure = g_strdup(failure);
+  show_faults(self);
 }
 
 void pxw_node_view_set_selected(PxwNodeView *self, gboolean selected)
@@ -192,6 +216,8 @@ static void pxw_node_view_finalize(GObject *object)
 {
   PxwNodeView *self = PXW_NODE_VIEW(object);
   g_free(self->name);
+  g_free(self->problems);
+  g_free(self->failure);
   g_free(self->shape);
   g_ptr_array_unref(self->ports);
   g_ptr_array_unref(self->values);
@@ -213,6 +239,7 @@ static void pxw_node_view_class_init(PxwNodeViewClass *klass)
   gtk_widget_class_bind_template_child(widget_class, PxwNodeView, name_label);
   gtk_widget_class_bind_template_child(widget_class, PxwNodeView, type_label);
   gtk_widget_class_bind_template_child(widget_class, PxwNodeView, problem_label);
+  gtk_widget_class_bind_template_callback(widget_class, on_problem_tooltip);
 }
 
 static void pxw_node_view_init(PxwNodeView *self)

@@ -13,6 +13,8 @@ const char *pxw_node_view_get_name(PxwNodeView *self);
 /* `problems` may be NULL. */
 void pxw_node_view_update(PxwNodeView *self, const PxwGraph *graph, const PxwStatement *statement,
                           const char *problems);
+/* Why the node could not run, or NULL. It shows unless the node has problems. */
+void pxw_node_view_set_failure(PxwNodeView *self, const char *failure);
 void pxw_node_view_set_selected(PxwNodeView *self, gboolean selected);
 gboolean pxw_node_view_is_selected(PxwNodeView *self);
 /* A picture under the heading, or none with NULL. Its slot has one size whatever the picture's. */

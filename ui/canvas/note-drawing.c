@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "widgets.h"
+
 #define PADDING 10
 #define RADIUS 9
 #define FONT_SCALE 0.9
@@ -77,7 +79,7 @@ void pxw_note_snapshot(const PxwNote *note, GtkWidget *widget, gboolean selected
   GdkRGBA edge = frame ? fade(ink, 0.2F) : fade(note_color, 0.7F);
   float line = selected ? 2 : 1;
   if (selected)
-    gtk_style_context_lookup_color(gtk_widget_get_style_context(widget), "accent_color", &edge);
+    edge = pxw_widget_lookup_color(widget, "accent_color", 1);
   title.size.height = PXW_FRAME_TITLE_HEIGHT;
 
   gsk_rounded_rect_init_from_rect(&outline, &bounds, RADIUS);

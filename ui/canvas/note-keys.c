@@ -105,7 +105,9 @@ static gboolean on_key_pressed(PxwNoteLayer *self, guint key, guint code, GdkMod
   gboolean resizing = modifiers == (GDK_CONTROL_MASK | GDK_SHIFT_MASK);
   int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
   int dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
-  if (key == GDK_KEY_Return && modifiers == 0)
+  if (key == GDK_KEY_Escape && self->dragging)
+    pxw_note_layer_abandon_drag(self);
+  else if (key == GDK_KEY_Return && modifiers == 0)
     pxw_note_layer_edit(self, index);
   else if ((dx != 0 || dy != 0) && (resizing || modifiers == GDK_SHIFT_MASK))
     pxw_note_layer_nudge(self, index, resizing, dx * PXW_CANVAS_NUDGE, dy * PXW_CANVAS_NUDGE);

@@ -18,6 +18,8 @@ struct _PxwNoteLayer {
 };
 
 /* note-layer.c */
+/* Puts a dragged note back, with the nodes that it frames. */
+void pxw_note_layer_abandon_drag(PxwNoteLayer *self);
 /* Moves a note, with the nodes that it frames, or resizes it. A run of these is one step. */
 void pxw_note_layer_nudge(PxwNoteLayer *self, guint index, gboolean resizing, double dx, double dy);
 

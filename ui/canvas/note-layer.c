@@ -13,7 +13,6 @@
 #define NEW_NOTE_HEIGHT 56
 #define NEW_FRAME_HEIGHT 150
 #define FRAME_MARGIN 14
-#define CLICK_SLOP 3
 #define NONE G_MAXUINT
 
 G_DEFINE_FINAL_TYPE(PxwNoteLayer, pxw_note_layer, G_TYPE_OBJECT)
@@ -210,9 +209,8 @@ static void take_hold(PxwNoteLayer *self, guint index)
 static void on_drag_begin(PxwNoteLayer *self, double x, double y, GtkGesture *gesture)
 {
   GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(gesture));
-  GtkNative *window = gtk_widget_get_native(GTK_WIDGET(self->canvas));
   gboolean ours =
-      gdk_event_get_surface(event) == gtk_native_get_surface(window) &&
+      pxw_canvas_has_press(self->canvas, gesture) &&
       gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)) != GDK_BUTTON_MIDDLE;
   guint index = ours ? pick(self, x, y, &self->resizing) : NONE;
 
@@ -268,7 +266,7 @@ static void commit(PxwNoteLayer *self, const char *merge_key)
 static void on_drag_update(PxwNoteLayer *self, double dx, double dy)
 {
   double zoom = pxw_canvas_get_zoom(self->canvas);
-  self->moved |= hypot(dx, dy) > CLICK_SLOP;
+  self->moved |= hypot(dx, dy) > PXW_CANVAS_CLICK_SLOP;
   if (self->dragging && self->moved)
     displace(self, round(dx / zoom), round(dy / zoom));
 }
@@ -282,6 +280,14 @@ static void on_drag_end(PxwNoteLayer *self)
     commit(self, NULL);
   else
     pxw_note_layer_edit(self, self->index);
+}
+
+void pxw_note_layer_abandon_drag(PxwNoteLayer *self)
+{
+  if (!self->dragging)
+    return;
+  displace(self, 0, 0);
+  on_changed(self); /* as its written size may be less than the one that it was held by */
 }
 
 void pxw_note_layer_nudge(PxwNoteLayer *self, guint index, gboolean resizing, double dx, double dy)
@@ -330,6 +336,7 @@ PxwNoteLayer *pxw_note_layer_attach(PxwCanvas *canvas, PxwWorkspace *workspace)
   pxw_observe(drag, "drag-begin", on_drag_begin, self);
   pxw_observe(drag, "drag-update", on_drag_update, self);
   pxw_observe(drag, "drag-end", on_drag_end, self);
+  pxw_observe(drag, "cancel", pxw_note_layer_abandon_drag, self);
   gtk_widget_add_controller(GTK_WIDGET(canvas), GTK_EVENT_CONTROLLER(drag));
   return self;
 }

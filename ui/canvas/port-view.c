@@ -51,7 +51,6 @@ void pxw_port_view_set_port(PxwPortView *self, const PxwPort *port)
   g_autofree char *label =
       g_strdup_printf(port->output ? _("%s output %s") : _("%s input %s"), port->node, port->name);
   g_autofree char *description = pxw_port_describe(port);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self), description);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
   gtk_widget_add_css_class(GTK_WIDGET(self), port->output ? "output" : "input");
@@ -74,6 +73,15 @@ graphene_point_t pxw_port_view_locate(PxwPortView *self, GtkWidget *ancestor)
   return center;
 }
 
+/* Setting a tooltip's text would ask the display where the pointer is, and search the canvas. */
+static gboolean pxw_port_view_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                                            GtkTooltip *tooltip)
+{
+  g_autofree char *description = pxw_port_describe(PXW_PORT_VIEW(widget)->port);
+  gtk_tooltip_set_text(tooltip, description);
+  return TRUE;
+}
+
 static void pxw_port_view_dispose(GObject *object)
 {
   g_clear_pointer(&PXW_PORT_VIEW(object)->wire, gtk_widget_unparent);
@@ -90,6 +98,7 @@ static void pxw_port_view_class_init(PxwPortViewClass *klass)
 {
   G_OBJECT_CLASS(klass)->dispose = pxw_port_view_dispose;
   G_OBJECT_CLASS(klass)->finalize = pxw_port_view_finalize;
+  GTK_WIDGET_CLASS(klass)->query_tooltip = pxw_port_view_query_tooltip;
   gtk_widget_class_set_layout_manager_type(GTK_WIDGET_CLASS(klass), GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(klass), "port");
   gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_BUTTON);
@@ -98,6 +107,7 @@ static void pxw_port_view_class_init(PxwPortViewClass *klass)
 static void pxw_port_view_init(PxwPortView *self)
 {
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
   gtk_widget_set_valign(GTK_WIDGET(self), GTK_ALIGN_CENTER);
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "crosshair");
 }

@@ -1,13 +1,13 @@
 #include "canvas/thumbnail.h"
 
-#include "widgets.h"
-
 /* Pictures between these ratios of width to height are cropped to fill the slot. */
 #define MIN_FILLING_RATIO 1.3
 #define MAX_FILLING_RATIO 3.0
 
 struct _PxwThumbnail {
   GObject parent_instance;
+  PxwPlayback *playback;
+  gulong handler;
   char *node;
   GdkTexture *texture;
 };
@@ -40,15 +40,17 @@ static void init_paintable(GdkPaintableInterface *iface)
 G_DEFINE_FINAL_TYPE_WITH_CODE(PxwThumbnail, pxw_thumbnail, G_TYPE_OBJECT,
                               G_IMPLEMENT_INTERFACE(GDK_TYPE_PAINTABLE, init_paintable))
 
-static void update(PxwThumbnail *self, PxwPlayback *playback)
+static void update(PxwThumbnail *self)
 {
-  if (g_set_object(&self->texture, pxw_playback_get_thumbnail(playback, self->node)))
+  if (g_set_object(&self->texture, pxw_playback_get_thumbnail(self->playback, self->node)))
     gdk_paintable_invalidate_contents(GDK_PAINTABLE(self));
 }
 
 static void pxw_thumbnail_finalize(GObject *object)
 {
   PxwThumbnail *self = PXW_THUMBNAIL(object);
+  g_signal_handler_disconnect(self->playback, self->handler);
+  g_object_unref(self->playback);
   g_clear_object(&self->texture);
   g_free(self->node);
   G_OBJECT_CLASS(pxw_thumbnail_parent_class)->finalize(object);
@@ -67,7 +69,9 @@ GdkPaintable *pxw_thumbnail_new(PxwPlayback *playback, const char *node)
 {
   PxwThumbnail *self = g_object_new(PXW_TYPE_THUMBNAIL, NULL);
   self->node = g_strdup(node);
-  pxw_observe(playback, "thumbnails", update, self);
-  update(self, playback);
+  self->playback = g_object_ref(playback);
+  /* Without its number, GLib would search the handlers of all thumbnails to end this one. */
+  self->handler = g_signal_connect_swapped(playback, "thumbnails", G_CALLBACK(update), self);
+  update(self);
   return GDK_PAINTABLE(self);
 }

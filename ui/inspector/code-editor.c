@@ -1,10 +1,10 @@
 #include "inspector/code-editor.h"
 
 #include <glib/gi18n.h>
-#include <gtksourceview/gtksource.h>
 
 #include "catalog/own-code.h"
 #include "model/code-commands.h"
+#include "viewer/source-style.h"
 #include "widgets.h"
 
 #define PAUSE_MS 500
@@ -138,15 +138,6 @@ void pxw_code_editor_set_workspace(PxwCodeEditor *self, PxwWorkspace *workspace,
   pxw_observe(playback, "error", update_fault, self);
 }
 
-static void update_scheme(PxwCodeEditor *self)
-{
-  gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-  gtk_source_buffer_set_style_scheme(
-      GTK_SOURCE_BUFFER(self->buffer),
-      gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
-                                                 dark ? "Adwaita-dark" : "Adwaita"));
-}
-
 static void pxw_code_editor_dispose(GObject *object)
 {
   drop_typing(PXW_CODE_EDITOR(object));
@@ -190,9 +181,5 @@ static void pxw_code_editor_init(PxwCodeEditor *self)
       PANGO_WEIGHT_BOLD, "background-rgba", &tint, NULL);
   self->line_tint =
       gtk_text_buffer_create_tag(self->buffer, NULL, "paragraph-background-rgba", &tint, NULL);
-  gtk_source_buffer_set_language(
-      GTK_SOURCE_BUFFER(self->buffer),
-      gtk_source_language_manager_get_language(gtk_source_language_manager_get_default(), "c"));
-  pxw_observe(adw_style_manager_get_default(), "notify::dark", update_scheme, self);
-  update_scheme(self);
+  pxw_source_buffer_highlight(GTK_SOURCE_BUFFER(self->buffer), "c");
 }

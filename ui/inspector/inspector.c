@@ -13,13 +13,14 @@
 #include "widgets.h"
 
 #define MAX_PROBLEMS 20
+#define MAX_GRAPH_PARAMS 100
 #define WIDTH_FOR_CODE 600
 
 struct _PxwInspector {
   AdwBin parent_instance;
   GtkLabel *title, *help;
   GtkWidget *bypass_button, *delete_button, *graph_section, *problem_section;
-  GtkWidget *code_button;
+  GtkWidget *code_button, *more_params;
   GtkToggleButton *widen_button;
   PxwCodeEditor *code_editor;
   GtkListBox *node_rows, *graph_rows;
@@ -137,10 +138,9 @@ static void update_node(PxwInspector *self)
   const char *name = pxw_workspace_get_current(self->workspace);
   const PxwStatement *statement = name ? pxw_outline_find(graph, name) : NULL;
   const PxwNode *node = statement ? pxw_graph_find_node(graph, name) : NULL;
-  const PxwNodeType *type = node && node->repeat && node->type ? node->repeat
-                            : node                             ? node->type
-                                                               : NULL;
-
+  const PxwNodeType *type = node ? node->type : NULL;
+  if (type && node->repeat)
+    type = node->repeat;
   const char *help = _("Select a node to change it, or press Shift+A to add one. Drag from dot to "
                        "dot to wire them.");
   if (statement)
@@ -200,16 +200,18 @@ static void update_graph_params(PxwInspector *self)
   const GPtrArray *statements = pxw_document_get_statements(document);
   g_autoptr(GArray) subjects = g_array_new(FALSE, FALSE, sizeof(PxwRowSubject));
 
+  guint count = 0;
   for (guint i = 0; i < statements->len; i++) {
     const PxwStatement *statement = statements->pdata[i];
-    if (statement->kind == PXW_STATEMENT_PARAM &&
-        pxw_document_find(document, statement->name) == statement) {
-      PxwRowSubject subject = describe_param(pxw_workspace_get_graph(self->workspace), statement);
-      g_array_append_val(subjects, subject);
-    }
+    if (statement->kind != PXW_STATEMENT_PARAM ||
+        pxw_document_find(document, statement->name) != statement || ++count > MAX_GRAPH_PARAMS)
+      continue;
+    PxwRowSubject subject = describe_param(pxw_workspace_get_graph(self->workspace), statement);
+    g_array_append_val(subjects, subject);
   }
   update_rows(self, NULL, subjects);
-  gtk_widget_set_visible(self->graph_section, subjects->len > 0);
+  gtk_widget_set_visible(self->graph_section, count > 0);
+  gtk_widget_set_visible(self->more_params, count > MAX_GRAPH_PARAMS);
 }
 
 static void update_problems(PxwInspector *self)
@@ -295,6 +297,7 @@ static void pxw_inspector_class_init(PxwInspectorClass *klass)
   gtk_widget_class_bind_template_child(widget_class, PxwInspector, problem_section);
   gtk_widget_class_bind_template_child(widget_class, PxwInspector, node_rows);
   gtk_widget_class_bind_template_child(widget_class, PxwInspector, graph_rows);
+  gtk_widget_class_bind_template_child(widget_class, PxwInspector, more_params);
   gtk_widget_class_bind_template_child(widget_class, PxwInspector, problems);
   gtk_widget_class_bind_template_child(widget_class, PxwInspector, code_button);
   gtk_widget_class_bind_template_child(widget_class, PxwInspector, widen_button);

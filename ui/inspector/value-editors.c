@@ -1,7 +1,6 @@
 /* Which editor a parameter gets, and those that are a single stock widget. */
 #include "inspector/field.h"
 
-#include "graph/literal.h"
 #include "model/outline.h"
 #include "model/value-commands.h"
 #include "widgets.h"
@@ -41,10 +40,8 @@ static gboolean choice_accepts(const PxwField *field, const PxwExpr *value)
 static void on_chosen(GtkDropDown *list, GParamSpec *pspec, PxwField *field)
 {
   guint index = gtk_drop_down_get_selected(list);
-  if (index == GTK_INVALID_LIST_POSITION)
-    return;
-  g_autofree char *text = pxw_quote_string(field->param.choices[index]);
-  pxw_field_set(field, text, FALSE);
+  if (index != GTK_INVALID_LIST_POSITION)
+    pxw_field_set_string(field, field->param.choices[index]);
 }
 
 static void choice_build(PxwField *field)

@@ -1,9 +1,9 @@
 #include "viewer/code-pane.h"
 
 #include <glib/gi18n.h>
-#include <gtksourceview/gtksource.h>
 
 #include "model/outline.h"
+#include "viewer/source-style.h"
 #include "widgets.h"
 
 /* Lines that are left above the one that is scrolled to. */
@@ -215,14 +215,6 @@ void pxw_code_pane_connect(PxwCodePane *self, PxwWorkspace *workspace, PxwFusion
   show_kernel(self);
 }
 
-static void update_scheme(PxwCodePane *self)
-{
-  gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-  GtkSourceStyleScheme *scheme = gtk_source_style_scheme_manager_get_scheme(
-      gtk_source_style_scheme_manager_get_default(), dark ? "Adwaita-dark" : "Adwaita");
-  gtk_source_buffer_set_style_scheme(self->buffer, scheme);
-}
-
 static void pxw_code_pane_dispose(GObject *object)
 {
   PxwCodePane *self = PXW_CODE_PANE(object);
@@ -252,9 +244,5 @@ static void pxw_code_pane_init(PxwCodePane *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->light = gtk_text_buffer_create_tag(GTK_TEXT_BUFFER(self->buffer), NULL, NULL);
-  gtk_source_buffer_set_language(self->buffer,
-                                 gtk_source_language_manager_get_language(
-                                     gtk_source_language_manager_get_default(), "opencl"));
-  pxw_observe(adw_style_manager_get_default(), "notify::dark", update_scheme, self);
-  update_scheme(self);
+  pxw_source_buffer_highlight(self->buffer, "opencl");
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "viewer/memory-texture.h"
+#include "widgets.h"
 
 G_DEFINE_FINAL_TYPE(PxwPlayback, pxw_playback, G_TYPE_OBJECT)
 
@@ -50,6 +51,7 @@ static void on_status(const PxwPreviewStatus *status, gpointer data)
   self->status.device = g_intern_string(status->device);
   self->status.route = g_intern_string(status->route);
   self->status.route_details = g_intern_string(status->route_details);
+  self->status.failed_input = g_intern_string(status->failed_input);
   self->status.node = g_intern_string(status->node);
   g_strfreev(self->devices);
   self->devices = g_strdupv((GStrv)status->devices);
@@ -243,11 +245,11 @@ void pxw_playback_toggle_recording(PxwPlayback *self)
   pxw_preview_set_playing(self->preview, TRUE);
 }
 
-void pxw_playback_take_snapshot(PxwPlayback *self, const char *path)
+void pxw_playback_take_snapshot(PxwPlayback *self)
 {
-  g_autofree char *chosen = path ? g_strdup(path) : name_file(G_USER_DIRECTORY_PICTURES, ".png");
+  g_autofree char *path = name_file(G_USER_DIRECTORY_PICTURES, ".png");
   if (self->preview)
-    pxw_preview_take_snapshot(self->preview, chosen);
+    pxw_preview_take_snapshot(self->preview, path);
 }
 
 GdkTexture *pxw_playback_get_picture(PxwPlayback *self, double *aspect)
@@ -319,7 +321,7 @@ PxwPlayback *pxw_playback_new(PxwWorkspace *workspace)
 {
   PxwPlayback *self = g_object_new(PXW_TYPE_PLAYBACK, NULL);
   self->workspace = g_object_ref(workspace);
-  g_signal_connect_object(workspace, "replaced", G_CALLBACK(on_replaced), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(workspace, "changed", G_CALLBACK(send_graph), self, G_CONNECT_SWAPPED);
+  pxw_observe(workspace, "replaced", on_replaced, self);
+  pxw_observe(workspace, "changed", send_graph, self);
   return self;
 }

@@ -25,9 +25,9 @@ void pxw_playback_set_playing(PxwPlayback *self, gboolean playing);
 void pxw_playback_seek(PxwPlayback *self, double seconds);
 void pxw_playback_seek_frame(PxwPlayback *self, gint64 frame);
 void pxw_playback_step(PxwPlayback *self, int frames);
-/* Writes the present frame to a picture file; with NULL, a new one in the user's Pictures folder.
- * The workspace then tells where it is, or what went wrong. */
-void pxw_playback_take_snapshot(PxwPlayback *self, const char *path);
+/* Writes the present frame to a new file in the user's Pictures folder. The workspace then tells
+ * where it is, or what went wrong. */
+void pxw_playback_take_snapshot(PxwPlayback *self);
 
 /* These two go back to NULL when another graph is opened. The status names the node on show. */
 void pxw_playback_set_node(PxwPlayback *self, const char *node);

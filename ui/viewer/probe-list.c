@@ -6,6 +6,7 @@
 #include "widgets.h"
 
 #define SWATCH 10
+#define MAX_ROWS 100
 
 enum {
   SWATCH_COLUMN,
@@ -23,12 +24,12 @@ struct _PxwProbeList {
 
 G_DEFINE_FINAL_TYPE(PxwProbeList, pxw_probe_list, ADW_TYPE_BIN)
 
+/* The rows are the last nodes, which are the nearest to the viewed one. NULL if there is none. */
 static const PxwProbeValue *find_value(PxwProbeList *self, int row)
 {
   const PxwProbe *probe = pxw_playback_get_probe(self->playback);
-  return probe && row <= (int)probe->values->len
-             ? &g_array_index(probe->values, PxwProbeValue, row - 1)
-             : NULL;
+  int index = probe ? (int)probe->values->len - 1 - (self->n_rows - row) : -1;
+  return index < 0 ? NULL : &g_array_index(probe->values, PxwProbeValue, index);
 }
 
 static void draw_swatch(GtkDrawingArea *swatch, cairo_t *cr, int width, int height, gpointer self)
@@ -91,7 +92,7 @@ static void fill_row(PxwProbeList *self, int row, const PxwProbeValue *value)
 static void update(PxwProbeList *self)
 {
   const PxwProbe *probe = pxw_playback_get_probe(self->playback);
-  int n_rows = probe ? (int)probe->values->len : 0;
+  int n_rows = probe ? (int)MIN(probe->values->len, MAX_ROWS) : 0;
   g_autofree char *place = probe ? g_strdup_printf("%d, %d", probe->x, probe->y) : g_strdup("…");
 
   gtk_label_set_label(GTK_LABEL(self->place), place);

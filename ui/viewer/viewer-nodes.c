@@ -3,6 +3,11 @@
 
 #include <glib/gi18n.h>
 
+#include "player/preview-scene.h"
+
+/* Any other node can be selected, and then sent to the viewer. */
+#define MAX_LISTED_NODES 100
+
 /* The names by which a node's pictures can be viewed; the first is the node's own. */
 static GPtrArray *list_pictures(const PxwNode *node)
 {
@@ -37,7 +42,7 @@ void pxw_viewer_fill_nodes_menu(GtkMenuButton *button, gpointer data)
   PxwViewer *self = data;
   const GPtrArray *nodes = pxw_graph_get_scope(pxw_workspace_get_graph(self->workspace))->ordered;
   g_menu_remove_all(self->nodes_menu);
-  for (guint i = 0; i < nodes->len; i++) {
+  for (guint i = 0; i < MIN(nodes->len, MAX_LISTED_NODES); i++) {
     g_autoptr(GPtrArray) names = list_pictures(nodes->pdata[i]);
     for (guint j = 0; j < names->len; j++)
       append_item(self->nodes_menu, names->pdata[j]);
@@ -46,7 +51,7 @@ void pxw_viewer_fill_nodes_menu(GtkMenuButton *button, gpointer data)
 
 static const PxwNode *find_node(PxwViewer *self, const char *name)
 {
-  g_autofree char *node = name ? g_strndup(name, strcspn(name, ".")) : NULL;
+  g_autofree char *node = name ? pxw_scene_strip_port(name) : NULL;
   return node ? pxw_graph_find_node(pxw_workspace_get_played_graph(self->workspace), node) : NULL;
 }
 

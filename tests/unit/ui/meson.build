@@ -10,6 +10,10 @@ test('memory-texture',
      executable('test-memory-texture', 'test-memory-texture.c', '../../../ui/viewer/memory-texture.c',
                 dependencies: [workspace_dep, dependency('gtk4')]),
      protocol: 'tap', suite: 'unit')
+test('floor-plan',
+     executable('test-floor-plan', 'test-floor-plan.c', '../../../ui/canvas/floor-plan.c',
+                dependencies: [workspace_dep, dependency('graphene-1.0')]),
+     protocol: 'tap', suite: 'unit')
 test('error-words',
      executable('test-error-words', 'test-error-words.c', '../../../ui/viewer/error-words.c',
                 dependencies: workspace_dep),
