@@ -122,6 +122,12 @@ def test_a_problem_shows_on_its_node_and_the_picture_stays(launch, graph):
     editor.enter("amount expression", "level - 1")
     editor.wait_for_patches(np.full_like(PATCHES, 255))
 
+    editor.select("src")
+    editor.enter("source", "<b>&.png")
+    editor.wait_for_description("Node src", "Cannot read '<b>&.png'")
+    editor.enter("source", "patches.png")
+    editor.wait_for_description("Node src", "Input")
+
 
 def test_a_broken_graph_is_saved_without_loss(launch, graph):
     text = CHAIN + "odd = sparkle(src, 3) @ 200, 110\nbad = gain(src,, 2)\n%% not a statement\n"
