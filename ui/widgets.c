@@ -44,6 +44,15 @@ void pxw_slider_ignore_long_presses(GtkWidget *slider)
   }
 }
 
+void pxw_menu_append_literal(GMenu *menu, const char *label, const char *action, const char *target)
+{
+  g_autoptr(GString) literal = g_string_new(label);
+  g_string_replace(literal, "_", "__", 0);
+  g_autoptr(GMenuItem) item = g_menu_item_new(literal->str, NULL);
+  g_menu_item_set_action_and_target(item, action, "s", target);
+  g_menu_append_item(menu, item);
+}
+
 gboolean pxw_widget_open_file(gpointer widget, GFile *file)
 {
   g_autofree char *uri = g_file_get_uri(file);

@@ -18,6 +18,10 @@ void pxw_widget_remove_children(gpointer widget);
 /* After a long press a GtkScale crawls behind the pointer, which a pause to look at the picture
  * must not bring on. Shift still does. */
 void pxw_slider_ignore_long_presses(GtkWidget *slider);
+/* Adds an item whose label shows as it is, with no mnemonic. Its action takes a string. */
+void pxw_menu_append_literal(GMenu *menu, const char *label, const char *action,
+                             const char *target);
+
 /* Has the widget's window open a graph, or read any other file with its main input. */
 gboolean pxw_widget_open_file(gpointer widget, GFile *file);
 /* A modal chooser that starts beside the file at `near`, or with NULL in the current folder. */

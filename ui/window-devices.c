@@ -31,15 +31,6 @@ static char *name_choice(const char *const *devices, guint index)
   return g_strdup(devices[index]);
 }
 
-static void add_item(GMenu *menu, const char *label, const char *choice)
-{
-  g_autoptr(GString) without_mnemonic = g_string_new(label);
-  g_string_replace(without_mnemonic, "_", "__", 0);
-  g_autoptr(GMenuItem) item = g_menu_item_new(without_mnemonic->str, NULL);
-  g_menu_item_set_action_and_target(item, "win." ACTION, "s", choice);
-  g_menu_append_item(menu, item);
-}
-
 /* The list comes once the render thread has loaded the drivers, and never changes. */
 static void on_status(PxwWindow *self)
 {
@@ -52,7 +43,7 @@ static void on_status(PxwWindow *self)
   gboolean present = !chosen;
   for (guint i = 0; devices[i]; i++) {
     g_autofree char *choice = name_choice(devices, i);
-    add_item(self->devices_menu, devices[i], choice);
+    pxw_menu_append_literal(self->devices_menu, devices[i], "win." ACTION, choice);
     present |= g_strcmp0(choice, chosen) == 0;
   }
   if (present)
@@ -67,7 +58,7 @@ void pxw_window_add_devices(PxwWindow *self)
 {
   static const GActionEntry action = {ACTION, NULL, "s", "''", on_chosen};
   g_action_map_add_action_entries(G_ACTION_MAP(self), &action, 1, self);
-  add_item(self->devices_menu, _("Automatic"), AUTOMATIC);
+  pxw_menu_append_literal(self->devices_menu, _("Automatic"), "win." ACTION, AUTOMATIC);
 
   g_autofree char *choice = NULL;
   if (pxw_settings_get("device", "s", &choice))

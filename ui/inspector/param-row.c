@@ -8,6 +8,8 @@
 #include "model/value-commands.h"
 #include "widgets.h"
 
+#define UNIT_OPACITY 0.55
+
 struct _PxwParamRow {
   GtkListBoxRow parent_instance;
   GtkBox *column, *line;
@@ -183,14 +185,26 @@ static void pxw_param_row_init(PxwParamRow *self)
                                         NULL);
 }
 
+static void show_name(GtkLabel *label, const PxwParam *param)
+{
+  g_autofree char *text = g_strconcat(param->name, " ", param->unit, NULL);
+  g_autofree char *help = param->help ? g_utf8_make_valid(param->help, -1) : NULL;
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  PangoAttribute *dim = pango_attr_foreground_alpha_new(UNIT_OPACITY * G_MAXUINT16);
+  dim->start_index = strlen(param->name);
+  pango_attr_list_insert(attributes, dim);
+
+  gtk_label_set_text(label, text);
+  gtk_label_set_attributes(label, attributes);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(label), help);
+}
+
 static void set_names(PxwParamRow *self, const PxwParam *param)
 {
-  g_autofree char *markup = g_markup_printf_escaped("%s <span alpha='55%%'>%s</span>", param->name,
-                                                    param->unit ? param->unit : "");
   g_autofree char *reset = g_strdup_printf(_("Reset %s"), param->name);
   g_autofree char *menu = g_strdup_printf(_("Options for %s"), param->name);
-  gtk_label_set_markup(self->name_label, markup);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->name_label), param->help);
+
+  show_name(self->name_label, param);
   pxw_widget_set_label(self->reset_button, reset);
   pxw_widget_set_label(self->menu_button, menu);
 }

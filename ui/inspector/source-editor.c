@@ -18,15 +18,6 @@ static const struct {
     {N_("Checkers"), "test:checkers-8"}, {N_("Noise"), "test:snow"},
 };
 
-static void append_item(GMenu *menu, const char *label, const char *action, const char *target)
-{
-  g_autoptr(GString) literal = g_string_new(label);
-  g_string_replace(literal, "_", "__", 0); /* or it would mark a mnemonic */
-  g_autoptr(GMenuItem) item = g_menu_item_new(literal->str, NULL);
-  g_menu_item_set_action_and_target(item, action, "s", target);
-  g_menu_append_item(menu, item);
-}
-
 static void append_notice(GMenu *menu, const char *text)
 {
   g_menu_append(menu, text, "source.unavailable"); /* there is no such action, so it is dimmed */
@@ -72,7 +63,7 @@ static void on_cameras_listed(GObject *object, GAsyncResult *result, gpointer da
   g_menu_remove_all(list->menu);
   for (char **name = names; *name; name++) {
     g_autofree char *source = g_strconcat("camera:", *name, NULL);
-    append_item(list->menu, *name, "source.pick", source);
+    pxw_menu_append_literal(list->menu, *name, "source.pick", source);
   }
   if (!*names)
     append_notice(list->menu, _("No camera found"));
@@ -115,11 +106,11 @@ static GtkWidget *new_menu_button(PxwField *field)
   g_autoptr(GMenu) cameras = g_menu_new();
   g_autoptr(GMenu) tests = g_menu_new();
 
-  append_item(menu, _("Picture or Video…"), "win.choose-source", field->node);
+  pxw_menu_append_literal(menu, _("Picture or Video…"), "win.choose-source", field->node);
   append_notice(cameras, _("Looking for cameras…"));
   g_menu_append_section(menu, _("Cameras"), G_MENU_MODEL(cameras));
   for (guint i = 0; i < G_N_ELEMENTS(patterns); i++)
-    append_item(tests, _(patterns[i].label), "source.pick", patterns[i].source);
+    pxw_menu_append_literal(tests, _(patterns[i].label), "source.pick", patterns[i].source);
   g_menu_append_section(menu, _("Test Patterns"), G_MENU_MODEL(tests));
 
   GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "menu-model", menu, "tooltip-text",

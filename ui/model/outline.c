@@ -102,10 +102,21 @@ static char *summarize(const PxwGraph *graph, const PxwExpr *value, const char *
 {
   char *text;
   if (value->kind == PXW_EXPR_STRING)
-    text = *value->text ? g_filename_display_basename(value->text) : g_strdup("");
+    text = g_utf8_make_valid(value->text, -1);
   else
     text = fallback ? g_strdup(fallback) : pxw_outline_get_text(graph, value);
   return g_strdelimit(text, "\r\n\t", ' ');
+}
+
+/* A path is known by its end, which is what a narrow label would cut off. */
+static char *summarize_given(const PxwGraph *graph, const PxwNode *node, const PxwParam *param,
+                             const PxwExpr *value)
+{
+  gboolean is_path =
+      param->file || node->type->kind == PXW_NODE_INPUT || node->type->kind == PXW_NODE_OUTPUT;
+  if (is_path && value->kind == PXW_EXPR_STRING && *value->text)
+    return g_strdelimit(g_filename_display_basename(value->text), "\r\n\t", ' ');
+  return summarize(graph, value, NULL);
 }
 
 static PxwPort *add_port(GPtrArray *ports, const PxwStatement *statement, const char *name,
@@ -151,13 +162,14 @@ static void add_param_ports(GPtrArray *ports, const PxwGraph *graph, const PxwNo
     const PxwExpr *value = node->params[i];
     gboolean socket = (param->type == PXW_PARAM_FLOAT || param->type == PXW_PARAM_INT) &&
                       type->kind != PXW_NODE_INPUT && type->kind != PXW_NODE_OUTPUT;
-    if (!value && !socket && param->type != PXW_PARAM_CHOICE)
+    if ((!value && !socket && param->type != PXW_PARAM_CHOICE) ||
+        pxw_outline_is_code(node, param->name))
       continue;
 
     PxwPort *port = add_port(ports, node->statement, param->name, type->inputs->len + i);
     port->number = TRUE;
     port->socket = socket;
-    port->value = value ? summarize(graph, value, NULL)
+    port->value = value ? summarize_given(graph, node, param, value)
                         : summarize(graph, param->fallback, param->fallback_text);
     read_wire(port, graph, value);
   }

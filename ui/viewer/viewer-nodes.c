@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "player/preview-scene.h"
+#include "widgets.h"
 
 /* Any other node can be selected, and then sent to the viewer. */
 #define MAX_LISTED_NODES 100
@@ -28,15 +29,6 @@ static GPtrArray *list_pictures(const PxwNode *node)
   return names;
 }
 
-static void append_item(GMenu *menu, const char *name)
-{
-  g_autoptr(GString) label = g_string_new(name);
-  g_string_replace(label, "_", "__", 0);
-  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-  g_menu_item_set_action_and_target(item, "viewer.node", "s", name);
-  g_menu_append_item(menu, item);
-}
-
 void pxw_viewer_fill_nodes_menu(GtkMenuButton *button, gpointer data)
 {
   PxwViewer *self = data;
@@ -45,7 +37,7 @@ void pxw_viewer_fill_nodes_menu(GtkMenuButton *button, gpointer data)
   for (guint i = 0; i < MIN(nodes->len, MAX_LISTED_NODES); i++) {
     g_autoptr(GPtrArray) names = list_pictures(nodes->pdata[i]);
     for (guint j = 0; j < names->len; j++)
-      append_item(self->nodes_menu, names->pdata[j]);
+      pxw_menu_append_literal(self->nodes_menu, names->pdata[j], "viewer.node", names->pdata[j]);
   }
 }
 

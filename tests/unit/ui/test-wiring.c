@@ -125,6 +125,17 @@ static void test_add_inputs(Fixture *fixture, gconstpointer data)
   assert_has(fixture, "lut(file=\"/other/c.CUBE\")");
 }
 
+static void test_shown_values(Fixture *fixture, gconstpointer data)
+{
+  pxw_workspace_apply(fixture->workspace,
+                      pxw_document_parse(CHAIN "clip = input(source=\"films/a.mp4\")\n"
+                                               "half = text(\"1/2\")\n",
+                                         "/films/g.weld"),
+                      NULL);
+  g_assert_cmpstr(get_port(fixture, "clip", 1)->value, ==, "a.mp4");
+  g_assert_cmpstr(get_port(fixture, "half", 1)->value, ==, "1/2");
+}
+
 static void add(const char *path, void (*test)(Fixture *, gconstpointer))
 {
   g_test_add(path, Fixture, NULL, set_up, test, tear_down);
@@ -140,5 +151,6 @@ int main(int argc, char **argv)
   add("/wiring/insert", test_insert);
   add("/wiring/cut-keeps-later-arguments", test_cut_keeps_later_arguments);
   add("/wiring/add-inputs", test_add_inputs);
+  add("/wiring/shown-values", test_shown_values);
   return g_test_run();
 }
