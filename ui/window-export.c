@@ -70,7 +70,8 @@ static gboolean check_graph(PxwWindow *self)
 {
   g_autoptr(GError) error = NULL;
   if (!pxw_graph_check(pxw_workspace_get_file_graph(self->workspace), &error)) {
-    pxw_window_show_error(self, _("Could Not Export the Graph"), error->message);
+    g_autofree char *reason = pxw_window_explain(self, error);
+    pxw_window_show_error(self, _("Could Not Export the Graph"), reason);
     return FALSE;
   }
   if (pxw_workspace_is_trusted(self->workspace))

@@ -12,6 +12,7 @@
 #include "model/permits.h"
 #include "model/wiring-commands.h"
 #include "settings.h"
+#include "viewer/error-words.h"
 #include "widgets.h"
 
 void pxw_window_show_error(PxwWindow *self, const char *heading, const char *message)
@@ -20,6 +21,12 @@ void pxw_window_show_error(PxwWindow *self, const char *heading, const char *mes
   GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, body);
   adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
   gtk_window_present(GTK_WINDOW(dialog));
+}
+
+char *pxw_window_explain(PxwWindow *self, const GError *error)
+{
+  return pxw_words_for_error(
+      error, pxw_document_get_path(pxw_workspace_get_file_document(self->workspace)));
 }
 
 void pxw_window_commit_typing(PxwWindow *self)
@@ -121,7 +128,8 @@ static void load_graph(PxwWindow *self, const char *path)
   g_autoptr(GError) error = NULL;
   g_autoptr(PxwDocument) document = pxw_document_load(path, &error);
   if (!document) {
-    pxw_window_show_error(self, _("Could Not Open the Graph"), error->message);
+    g_autofree char *reason = pxw_window_explain(self, error);
+    pxw_window_show_error(self, _("Could Not Open the Graph"), reason);
     return;
   }
   replace_graph(self, document, NULL);

@@ -76,6 +76,8 @@ void pxw_window_export(PxwWindow *self, const char *kind);
 
 /* window-files.c */
 void pxw_window_show_error(PxwWindow *self, const char *heading, const char *message);
+/* An error in words for such a dialog, whose centered text cannot point at a column. */
+char *pxw_window_explain(PxwWindow *self, const GError *error);
 /* Leaves an entry, which commits what was typed in it. */
 void pxw_window_commit_typing(PxwWindow *self);
 /* The window's one chooser, not yet shown. */

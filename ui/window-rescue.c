@@ -35,8 +35,9 @@ static void ask_about_conflict(PxwWindow *self)
 
 static void explain_refusal(PxwWindow *self)
 {
+  g_autofree char *reason = pxw_window_explain(self, pxw_follower_get_error(self->follower));
   g_autofree char *message = g_strjoin(
-      "\n\n", pxw_follower_get_reason(self->follower),
+      "\n\n", reason,
       _("Another program has replaced the file. To keep the graph as it is here, choose Save As."),
       NULL);
   pxw_window_show_error(self, _("Could Not Reload the Graph"), message);

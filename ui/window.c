@@ -5,6 +5,10 @@
 #include "examples.h"
 #include "widgets.h"
 
+#define TOAST_LINES 4
+#define LEAST_TOAST_SECONDS 5
+#define CHARACTERS_READ_A_SECOND 15
+
 G_DEFINE_FINAL_TYPE(PxwWindow, pxw_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void update_title(PxwWindow *self)
@@ -41,11 +45,16 @@ void pxw_window_show_toast(PxwWindow *self, AdwToast *toast)
   adw_toast_overlay_add_toast(self->toasts, toast);
 }
 
+/* A toast's own title is cut off after one line. */
 static void show_message(PxwWindow *self, const char *message)
 {
   g_autofree char *valid = g_utf8_make_valid(message, -1);
-  g_autofree char *markup = g_markup_escape_text(valid, -1);
-  pxw_window_show_toast(self, adw_toast_new(markup));
+  GtkWidget *label = pxw_label_new(valid, "heading");
+  g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", TOAST_LINES,
+               "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  guint seconds = MAX(LEAST_TOAST_SECONDS, g_utf8_strlen(valid, -1) / CHARACTERS_READ_A_SECOND);
+  pxw_window_show_toast(
+      self, g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", seconds, NULL));
 }
 
 /* Whichever widget is dragged, its edits are one step until the button or key is let go. */

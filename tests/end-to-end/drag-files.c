@@ -1,5 +1,5 @@
 /* drag-files FILE...: a small window from which the files can be dragged, as from a file manager.
- * It prints "ready", "begun" and "accepted" as a drag goes on. */
+ * It prints "ready", "begun", "accepted" and "ended" as a drag goes on. */
 #include <gtk/gtk.h>
 
 static void say(const char *news)
@@ -30,6 +30,7 @@ int main(int argc, char **argv)
   GtkDragSource *source = gtk_drag_source_new();
   gtk_drag_source_set_content(source, content);
   g_signal_connect(source, "drag-begin", G_CALLBACK(on_begin), NULL);
+  g_signal_connect_swapped(source, "drag-end", G_CALLBACK(say), (gpointer) "ended");
   GtkEventController *motion = gtk_event_controller_motion_new();
   g_signal_connect_swapped(motion, "motion", G_CALLBACK(say), (gpointer) "ready");
 

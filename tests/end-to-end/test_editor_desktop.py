@@ -14,8 +14,7 @@ from editor_samples import CAIRO, PATCHES
 DRAG_SOURCE = (60, 20)
 
 
-@contextlib.contextmanager
-def dropping(editor, build_dir, path, target):
+def drop(editor, build_dir, path, target):
     """The program that the file comes from must live until the editor has asked for its name."""
     desktop = editor.desktop
     env = {**os.environ, **desktop.env, **CAIRO, "GTK_A11Y": "none"}
@@ -24,11 +23,14 @@ def dropping(editor, build_dir, path, target):
     ) as source:
         os.set_blocking(source.stdout.fileno(), False)
 
+        def has_said(news):
+            return news in (source.stdout.read() or b"")
+
         def wiggle_until(point, news):
             def heard():
                 editor.move((point[0] - 20, point[1]))
                 editor.move(point)
-                return news in (source.stdout.read() or b"")
+                return has_said(news)
 
             editor.wait(heard, f"the drag was {news.decode()}")
 
@@ -38,7 +40,7 @@ def dropping(editor, build_dir, path, target):
             wiggle_until(DRAG_SOURCE, b"begun")
             wiggle_until(target, b"accepted")
             desktop.xdotool("mouseup", 1)
-            yield
+            editor.wait(lambda: has_said(b"ended"), "the editor answered the drop")
         finally:
             desktop.xdotool("mouseup", 1)
             source.kill()
@@ -49,15 +51,14 @@ def test_dropped_files(launch, build_dir, graph, tmp_path):
     Image.open(tmp_path / "patches.png").transpose(Image.FLIP_TOP_BOTTOM).save(other)
     (tmp_path / "empty.weld").write_text("pixweld 1\n")
     editor = launch("empty.weld", env=CAIRO)
-    with dropping(editor, build_dir, graph, editor.point("Graph canvas")):
-        editor.wait_for_patches(255 - PATCHES)
-    with dropping(editor, build_dir, other, editor.point("Viewer")):
-        editor.wait_for_patches(255 - PATCHES[::-1])
-    with dropping(editor, build_dir, "gst:videotestsrc", editor.point("Viewer")):
-        editor.find("Only files and addresses can be dropped here")
-    with dropping(editor, build_dir, other, editor.point("Graph canvas", None, 0.05, 0.1)):
-        editor.find("Node input")
+    drop(editor, build_dir, graph, editor.point("Graph canvas"))
+    editor.wait_for_patches(255 - PATCHES)
+    drop(editor, build_dir, "gst:videotestsrc", editor.point("Viewer"))
+    assert editor.look("chain.weld – Pixweld"), "a link that spells a pipeline must change nothing"
+    drop(editor, build_dir, other, editor.point("Viewer"))
     editor.wait_for_patches(255 - PATCHES[::-1])
+    drop(editor, build_dir, other, editor.point("Graph canvas", None, 0.05, 0.1))
+    editor.find("Node input")
     editor.wait(lambda: editor.text("source") == other.name, "the new input named the file")
 
     # Only a camera or a test pattern has a size to choose.

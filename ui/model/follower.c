@@ -85,9 +85,9 @@ PxwFileChange pxw_follower_check(PxwFollower *self)
   return change;
 }
 
-const char *pxw_follower_get_reason(const PxwFollower *self)
+const GError *pxw_follower_get_error(const PxwFollower *self)
 {
-  return get_reason(self->error);
+  return self->error;
 }
 
 void pxw_follower_reload(PxwFollower *self)

@@ -21,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwFollower, pxw_follower_free)
 
 /* Looks at the file now, as not every file system reports changes. */
 PxwFileChange pxw_follower_check(PxwFollower *self);
-/* Why the file is lost or refused; otherwise "". Borrowed until the next change. */
-const char *pxw_follower_get_reason(const PxwFollower *self);
+/* Why the file is lost or refused; otherwise NULL. Borrowed until the next change. */
+const GError *pxw_follower_get_error(const PxwFollower *self);
 /* Settles a conflict in the file's favor; Undo brings the user's changes back. */
 void pxw_follower_reload(PxwFollower *self);

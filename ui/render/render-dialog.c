@@ -4,6 +4,7 @@
 
 #include "model/rendering.h"
 #include "render/render-form.h"
+#include "viewer/error-words.h"
 #include "widgets.h"
 
 #define PROGRESS_MS 150
@@ -31,6 +32,13 @@ static void say(PxwRenderDialog *self, const char *text, const char *style)
   gtk_label_set_text(self->message, valid);
   gtk_widget_set_css_classes(GTK_WIDGET(self->message), (const char *[]){style, NULL});
   gtk_widget_set_visible(GTK_WIDGET(self->message), *text != '\0');
+}
+
+static void complain(PxwRenderDialog *self, const GError *error)
+{
+  const char *path = pxw_document_get_path(pxw_workspace_get_file_document(self->workspace));
+  g_autofree char *words = pxw_words_for_error(error, path);
+  say(self, words, "error");
 }
 
 static const PxwRenderOrder *get_order(PxwRenderDialog *self, GError **error)
@@ -62,7 +70,7 @@ static void update(PxwRenderDialog *self)
   pxw_widget_set_class(self->start, "suggested-action", !replacing);
   pxw_widget_set_class(self->start, "destructive-action", replacing);
   if (error)
-    say(self, error->message, "error");
+    complain(self, error);
   else
     say(self, replacing ? _("That file exists, and will be replaced.") : "", "warning");
 }

@@ -60,6 +60,7 @@ static void update(PxwStatusBar *self, PxwPlayback *playback)
   gtk_label_set_label(self->route, route);
   gtk_label_set_label(self->tier, tier);
   set_tooltip(self->device, status->device_notice);
+  pxw_widget_set_class(self->device, "warning", status->device_notice != NULL);
   set_tooltip(self->route, status->route_details);
 
   gint64 now = g_get_monotonic_time();

@@ -147,7 +147,7 @@ static void test_following_loses_no_version(void)
 
   g_free(write_file("g.weld", "pixweld 2\n"));
   g_assert_cmpint(pxw_follower_check(follower), ==, PXW_FILE_REFUSED);
-  g_assert_nonnull(strstr(pxw_follower_get_reason(follower), "later version"));
+  g_assert_nonnull(strstr(pxw_follower_get_error(follower)->message, "later version"));
   g_assert_cmpint(pxw_follower_check(follower), ==, PXW_FILE_UNCHANGED);
   g_assert_cmpstr(text_of(workspace), ==, PLAIN "c = input(\"camera\")\n");
   g_assert_cmpint(changes, ==, 5);
