@@ -1,6 +1,7 @@
 #include "widgets.h"
 
 #define PIXELS_PER_NOTCH 30
+#define TOOLTIP_WIDTH_CHARS 70
 
 void pxw_widget_set_class(gpointer widget, const char *css_class, gboolean present)
 {
@@ -13,6 +14,25 @@ void pxw_widget_set_class(gpointer widget, const char *css_class, gboolean prese
 void pxw_widget_set_label(gpointer widget, const char *label)
 {
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+static gboolean on_query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                                 GtkTooltip *tooltip, GtkLabel *label)
+{
+  const char *text = gtk_widget_get_tooltip_text(widget);
+  if (!text)
+    return FALSE;
+  gtk_label_set_text(label, text);
+  gtk_tooltip_set_custom(tooltip, GTK_WIDGET(label));
+  return TRUE;
+}
+
+void pxw_widget_wrap_tooltip(gpointer widget)
+{
+  GtkWidget *label = g_object_ref_sink(pxw_paragraph_new(NULL, NULL));
+  gtk_label_set_max_width_chars(GTK_LABEL(label), TOOLTIP_WIDTH_CHARS);
+  g_object_set_data_full(widget, "tooltip-label", label, g_object_unref);
+  g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_query_tooltip), label);
 }
 
 GdkRGBA pxw_widget_lookup_color(gpointer widget, const char *name, double opacity)

@@ -12,6 +12,8 @@
 void pxw_widget_set_class(gpointer widget, const char *css_class, gboolean present);
 /* What a screen reader calls the widget. */
 void pxw_widget_set_label(gpointer widget, const char *label);
+/* GTK wraps no tooltip that has line breaks, however wide it gets. This makes it. */
+void pxw_widget_wrap_tooltip(gpointer widget);
 /* A color that style.css or the theme defines, with its alpha times `opacity`. */
 GdkRGBA pxw_widget_lookup_color(gpointer widget, const char *name, double opacity);
 void pxw_widget_remove_children(gpointer widget);

@@ -91,4 +91,5 @@ static void pxw_status_bar_class_init(PxwStatusBarClass *klass)
 static void pxw_status_bar_init(PxwStatusBar *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  pxw_widget_wrap_tooltip(self->route);
 }
