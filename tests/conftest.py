@@ -40,8 +40,14 @@ def build_options(build_dir):
 
 @pytest.fixture(scope="session")
 def sanitized(build_options):
-    """Whether the build has AddressSanitizer, which cannot start under a cap on address space."""
+    """Whether the build has AddressSanitizer."""
     return "address" in build_options["b_sanitize"]
+
+
+@pytest.fixture(scope="session")
+def plain_program(build_dir):
+    """The command without a sanitizer, which would distort its use of memory or forbid a cap."""
+    return Path(os.environ.get("PIXWELD_COMPILER", build_dir / "app/cli/pixweld"))
 
 
 @pytest.fixture(scope="session")
@@ -89,12 +95,12 @@ def corpus():
 def pixweld(build_dir, private_user_folders):
     """Runs the command-line tool and returns its CompletedProcess, with the output as text.
 
-    The exit status must be `status`; None accepts any. `env` adds to the environment, and other
-    keywords go to subprocess.run().
+    The exit status must be `status`; None accepts any. `env` adds to the environment, `program` is
+    another build of the tool, and other keywords go to subprocess.run().
     """
 
-    def run(*arguments, status=0, env=None, **options):
-        command = [str(part) for part in (build_dir / "app/cli/pixweld", *arguments)]
+    def run(*arguments, status=0, env=None, program=build_dir / "app/cli/pixweld", **options):
+        command = [str(part) for part in (program, *arguments)]
         environment = {**os.environ, **{name: str(value) for name, value in (env or {}).items()}}
         options = {"text": True, "timeout": COMMAND_TIMEOUT_SECONDS, **options}
         result = subprocess.run(command, env=environment, capture_output=True, **options)

@@ -16,18 +16,20 @@ TOO_LARGE = "The limit is 1048576 pixels a side and 1073 megapixels"
 
 
 @pytest.fixture
-def capped(pixweld, build_dir, tmp_path, monkeypatch):
+def capped(pixweld, plain_program, sanitized, tmp_path, monkeypatch):
     """Runs pixweld in an empty folder, where `text` becomes g.weld, with a cap on its memory."""
     monkeypatch.chdir(tmp_path)
-    # AddressSanitizer maps terabytes for itself, so under it only the messages are checked.
-    sanitized = b"__asan_init" in (build_dir / "app/cli/pixweld").read_bytes()
-    cap = None if sanitized else lambda: resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP,) * 2)
     few_stacks = {"POCL_MAX_PTHREAD_COUNT": 2, "VIPS_CONCURRENCY": 2, "OPENBLAS_NUM_THREADS": 1}
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
 
     def run(*arguments, text=None, **options):
         if text:
             Path("g.weld").write_text(text)
-        return pixweld(*arguments, preexec_fn=cap, env=few_stacks, **options)
+        if sanitized:  # a sanitizer maps terabytes, so its build gets a run without the cap
+            pixweld(*arguments, **options)
+        return pixweld(*arguments, program=plain_program, preexec_fn=cap, env=few_stacks, **options)
 
     return run
 

@@ -1,7 +1,10 @@
 """Fixtures that several tests of the command share, and those for the editor's tests."""
 
 import contextlib
+import os
 import shutil
+import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,6 +26,31 @@ def copy(pixweld):
 
     def run(source, target, *options, **keywords):
         return pixweld("run", "copy.weld", "-i", source, "-o", target, *options, **keywords)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def plugin(build_dir):
+    return build_dir / "app/gst/libgstpixweld.so"
+
+
+@pytest.fixture(scope="session")
+def gst_launch(plugin, host_env, private_user_folders, tmp_path_factory):
+    """Runs gst-launch on a line that is split at spaces; it finds the build's plugin."""
+    # Its registry is its own, so that no other test meets the plugin. The other plugins are scanned
+    # beforehand, as some cannot bear host_env.
+    subprocess.run(["gst-inspect-1.0", "--exists", "fakesink"], check=True)
+    scanned = next(Path(os.environ["XDG_CACHE_HOME"]).glob("gstreamer-1.0/registry.*.bin"))
+    registry = shutil.copy(scanned, tmp_path_factory.mktemp("registry"))
+    ours = {"GST_PLUGIN_PATH": plugin.parent, "GST_REGISTRY": registry}
+
+    def run(line, env=None):
+        environment = {**os.environ, **ours, **(env or {})}
+        preloads = (variables.get("LD_PRELOAD", "") for variables in (host_env, environment))
+        environment["LD_PRELOAD"] = " ".join(preloads)
+        command = ["gst-launch-1.0", *line.split()]
+        return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
 
     return run
 

@@ -125,13 +125,10 @@ def first_frame(name):
     return np.frombuffer(raw, np.uint8).reshape(stream["height"], stream["width"], 3)
 
 
-def measure_peak_memory(build_dir, *arguments):
+def measure_peak_memory(program, *arguments):
     """Of `pixweld run`, in kilobytes."""
-    # A sanitizer would otherwise hold on to what has been freed.
-    options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
-    command = [sys.executable, "-c", PRINT_PEAK_MEMORY, build_dir / "app/cli/pixweld", "run"]
-    environment = {**os.environ, "ASAN_OPTIONS": options}
-    return int(subprocess.check_output([*command, *arguments], env=environment))
+    command = [sys.executable, "-c", PRINT_PEAK_MEMORY, program, "run", *arguments]
+    return int(subprocess.check_output(command))
 
 
 @contextlib.contextmanager

@@ -1,8 +1,6 @@
 """The self-test, the diagnosis and a kernel's own limits, on PoCL with planted faults."""
 
 import json
-import os
-import subprocess
 
 import cv2
 import numpy as np
@@ -77,22 +75,12 @@ def test_a_test_that_could_not_run_is_tried_again(pixweld, graph, plant, sound):
     assert pixweld("explain", graph, env=sound).stderr == ""
 
 
-def test_the_library_and_the_element_give_notice(build_dir, graph, plant, sanitized):
-    line = f"videotestsrc num-buffers=1 ! pixweld graph={graph.name} ! fakesink"
-    env = {
-        **os.environ,
-        **plant("atomic_inc(total); rounds = 65535;"),  # as on a driver that cuts loops short
-        "GST_PLUGIN_PATH": str(build_dir / "app/gst"),
-        "GST_REGISTRY": str(build_dir / "test-cache/element-registry.bin"),
-    }
-    if sanitized:
-        pytest.skip("gst-launch is not built with the sanitizers that the preloaded library needs")
-    result = subprocess.run(
-        ["gst-launch-1.0", *line.split()],
-        env=env, cwd=graph.parent, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
-        timeout=300, check=True,
-    )
-    logged, posted = [line for line in result.stdout.splitlines() if "failed the self-test" in line]
+def test_the_library_and_the_element_give_notice(gst_launch, graph, plant):
+    env = plant("atomic_inc(total); rounds = 65535;")  # as on a driver that cuts loops short
+    result = gst_launch(f"videotestsrc num-buffers=1 ! pixweld graph={graph} ! fakesink", env)
+    assert result.returncode == 0, result.stderr
+    lines = (result.stderr + result.stdout).splitlines()
+    logged, posted = [line for line in lines if "failed the self-test" in line]
     assert "pixweld-Message" in logged and "WARNING: from element" in posted
 
 

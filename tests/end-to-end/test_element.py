@@ -41,10 +41,12 @@ GRAPHS = {
 
 
 @pytest.fixture(scope="module", autouse=True)
-def plugin(build_dir, private_user_folders):
-    path = build_dir / "app/gst/libgstpixweld.so"
-    element_driver.load_plugin(path)
-    return path
+def loaded_plugin(plugin, private_user_folders):
+    """A sanitizer's runtime is preloaded for this process, and not for those that it starts."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("LD_PRELOAD", raising=False)
+        element_driver.load_plugin(plugin)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -52,22 +54,6 @@ def graphs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, text in GRAPHS.items():
         (tmp_path / f"{name}.weld").write_text(f"pixweld 1\n{text}\n")
-
-
-@pytest.fixture(scope="module")
-def launch(plugin, build_dir):
-    """Runs gst-launch. Its registry is its own, so that no other test meets the plugin."""
-    ours = {
-        "GST_PLUGIN_PATH": str(plugin.parent),
-        "GST_REGISTRY": str(build_dir / "test-cache/element-registry.bin"),
-    }
-
-    def run(line, env=None):
-        command = ["gst-launch-1.0", *line.split()]
-        environment = {**os.environ, **ours, **(env or {})}
-        return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
-
-    return run
 
 
 def assert_planes(actual, expected):
@@ -85,9 +71,9 @@ def rgba(pixweld):
     return picture, np.array(Image.open("out.png"))
 
 
-def assert_launch_gives(launch, rgba, properties, env=None):
+def assert_launch_gives(gst_launch, rgba, properties, env=None):
     rgba[0].tofile("in.raw")
-    result = launch(
+    result = gst_launch(
         f"filesrc location=in.raw ! rawvideoparse format=rgba width={WIDTH} height={HEIGHT}"
         f" ! pixweld device=cpu {properties} ! filesink location=out.raw",
         env,
@@ -99,12 +85,12 @@ def assert_launch_gives(launch, rgba, properties, env=None):
 @pytest.mark.parametrize(
     "setting", ["strength=0.7", "params::strength=0.7", "params=p,more.amount=0.7"]
 )
-def test_gst_launch_gives_the_pixels_of_a_run(launch, rgba, setting):
-    assert_launch_gives(launch, rgba, f"{setting} graph=look.weld")
+def test_gst_launch_gives_the_pixels_of_a_run(gst_launch, rgba, setting):
+    assert_launch_gives(gst_launch, rgba, f"{setting} graph=look.weld")
 
 
-def test_the_installed_plugin_works_without_gtk_or_vips(launch, rgba, installed):
-    assert_launch_gives(launch, rgba, "graph=look.weld strength=0.7", installed.env)
+def test_the_installed_plugin_works_without_gtk_or_vips(gst_launch, rgba, installed):
+    assert_launch_gives(gst_launch, rgba, "graph=look.weld strength=0.7", installed.env)
     command = ["ldd", installed.libdir / "gstreamer-1.0/libgstpixweld.so"]
     libraries = subprocess.check_output(command, env={**os.environ, **installed.env}, text=True)
     assert str(installed.libdir / "libpixweld.so") in libraries
@@ -216,9 +202,9 @@ def test_a_graph_that_only_measures_passes_the_video():
         ("graph=two.weld", "'logo'"),
     ],
 )
-def test_errors_name_their_cause(launch, properties, cause):
+def test_errors_name_their_cause(gst_launch, properties, cause):
     source = "videotestsrc num-buffers=1 ! video/x-raw,format=RGBA,width=32,height=24"
-    result = launch(f"--no-position {source} ! pixweld {properties} ! fakesink")
+    result = gst_launch(f"--no-position {source} ! pixweld {properties} ! fakesink")
     assert result.returncode != 0
     assert cause in result.stderr + result.stdout
     assert "CRITICAL" not in result.stderr

@@ -216,13 +216,13 @@ def test_the_progress_bar_shows_only_on_a_terminal(pixweld, build_dir, arguments
     assert not re.search("[\r\033%]", pixweld(*arguments, text=False).stderr.decode())
 
 
-def test_memory_does_not_grow_with_the_files(build_dir):
+def test_memory_does_not_grow_with_the_files(plain_program):
     for i in range(300):
         save(f"in/{i}.png", i % 256, size=(200 + i % 7, 200))
 
     def measure(count):
         files = [f"in/{i}.png" for i in range(count)]
-        return measure_peak_memory(build_dir, "copy.weld", "--batch", *files, "-o", "{name}.png")
+        return measure_peak_memory(plain_program, "copy.weld", "--batch", *files, "-o", "{name}.png")
 
     measure(1)  # builds the kernel
     assert measure(300) < 1.1 * measure(50)

@@ -103,10 +103,10 @@ def test_sizes_inside_a_plan_may_change_with_time(pixweld):
         np.testing.assert_array_equal(Image.open(f"run.{frame}.png"), Image.open("alone.png"))
 
 
-def test_memory_does_not_grow_with_the_length(build_dir):
+def test_memory_does_not_grow_with_the_length(plain_program):
     def measure(frames):
         arguments = f"copy.weld -i in.y4m -o out.mp4 --frames 0:{frames}"
-        return measure_peak_memory(build_dir, *arguments.split())
+        return measure_peak_memory(plain_program, *arguments.split())
 
     ffmpeg("-f lavfi -i color=s=320x240 -frames:v 600 -pix_fmt yuv420p in.y4m")
     measure(1)  # builds the kernel

@@ -120,13 +120,10 @@ def test_what_only_reads_a_graph_builds_and_opens_nothing(pixweld, write, listen
     assert_nothing_happened(listener)
 
 
-def test_the_element_and_so_the_library_refuse_code(build_dir, write):
-    plugin = build_dir / "app/gst/libgstpixweld.so"
-    line = "videotestsrc num-buffers=1 ! pixweld graph=g.weld ! fakesink".split()
+def test_the_element_and_so_the_library_refuse_code(gst_launch, write):
     for lines in REQUESTS["code"]:
         write(lines)
-        command = ["gst-launch-1.0", f"--gst-plugin-load={plugin}", *line]
-        result = subprocess.run(command, capture_output=True, text=True, timeout=300)
+        result = gst_launch("videotestsrc num-buffers=1 ! pixweld graph=g.weld ! fakesink")
         assert result.returncode != 0 and "trust=true" in result.stderr + result.stdout, lines
 
 
