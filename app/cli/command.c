@@ -104,6 +104,8 @@ gboolean pxw_cli_parse(const PxwCommandSyntax *syntax, int *argc, char ***argv, 
     if (check_operands(syntax, *argc, *argv, &cause))
       return TRUE;
   }
+  if (g_str_has_suffix(cause->message, ".")) /* ours are sentences, and GLib's are not */
+    cause->message[strlen(cause->message) - 1] = '\0';
   g_set_error(error, PXW_ERROR, PXW_ERROR_USAGE, _("%s. See 'pixweld %s --help'."), cause->message,
               (*argv)[0]);
   return FALSE;

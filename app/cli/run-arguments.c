@@ -109,11 +109,16 @@ static gboolean assign(GHashTable *table, const PxwNode *node, PxwNodeKind kind,
                           name);
   if (!*text)
     return pxw_fail_usage(error, _("%s gives an empty name for '%s'."), option, name);
-  if (!g_hash_table_insert(table, (gpointer)name, (gpointer)text))
-    return pxw_fail_usage(error,
-                          _("%s is given twice for '%s'. Name each node, as in %s NODE=FILE."),
-                          option, name, option);
-  return TRUE;
+
+  const char *earlier = g_hash_table_lookup(table, name);
+  if (!earlier)
+    return g_hash_table_insert(table, (gpointer)name, (gpointer)text);
+  g_autofree char *first = g_filename_display_name(earlier),
+                  *second = g_filename_display_name(text);
+  return pxw_fail_usage(error,
+                        _("%s is given twice for '%s': '%s' and '%s'. Give each the name of one of "
+                          "the graph's nodes, as in %s NODE=FILE."),
+                        option, name, first, second, option);
 }
 
 GHashTable *pxw_run_assign(const PxwGraph *graph, PxwNodeKind kind, char *const *values,

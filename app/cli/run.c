@@ -71,7 +71,7 @@ static gboolean parse_arguments(Arguments *arguments, int *argc, char ***argv, G
        N_("Read a file, sequence, URI, camera[:NAME], test[:PATTERN], gst:PIPELINE or -"),
        N_("[NODE=]SOURCE")},
       {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->targets,
-       N_("Write a file, sequence, gst:PIPELINE, - or null"), N_("[NODE=]TARGET")},
+       N_("Write a file, sequence, camera:NAME, gst:PIPELINE, - or null"), N_("[NODE=]TARGET")},
       {"batch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->batch,
        N_("Run on each of these files; {name} in a target is the file's name"),
        N_("FILE|FOLDER|@LIST...")},

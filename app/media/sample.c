@@ -23,7 +23,10 @@ void pxw_sample_free(PxwSample *sample)
 
 gint64 pxw_rate_to_time(PxwRatio rate, gint64 index)
 {
-  return llround((double)index * rate.denominator / rate.numerator * (double)PXW_SECOND);
+  /* A file can claim a rate at which a few frames last for centuries. Times must still add up. */
+  const double latest = (double)(G_MAXINT64 / 4);
+  double time = (double)index * rate.denominator / rate.numerator * (double)PXW_SECOND;
+  return llround(MIN(time, latest));
 }
 
 gint64 pxw_rate_to_index(PxwRatio rate, gint64 time)
