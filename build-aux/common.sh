@@ -47,6 +47,7 @@ package_table='
   gstreamer1.0-libav                gstreamer1-plugin-libav             gst-libav
   gstreamer1.0-pipewire             pipewire-gstreamer                  gst-plugin-pipewire
   libvips-dev                       vips-devel,vips-heif,vips-jxl       libvips,libheif,libjxl
+  libgdk-pixbuf-2.0-dev             gdk-pixbuf2-devel                   gdk-pixbuf2
   libtiff-dev                       libtiff-devel                       libtiff
   libopenexr-dev                    openexr-devel                       openexr
   libwebp-dev                       libwebp-devel                       libwebp

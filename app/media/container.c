@@ -9,6 +9,7 @@
 #include "media/file-bytes.h"
 #include "media/path.h"
 #include "media/report.h"
+#include "media/still.h"
 #include "media/streams.h"
 
 #define HEAD_SIZE 256
@@ -55,7 +56,7 @@ static gboolean is_still(const guint8 *head, const char *path)
   gboolean netpbm =
       head[0] == 'P' && head[1] && strchr("123456Ff", head[1]) && g_ascii_isspace(head[2]);
   return big_endian_tiff || webp || netpbm || has_any_text(head, starts) ||
-         has_any_text(head + 4, boxes);
+         has_any_text(head + 4, boxes) || pxw_bmp_has_signature(head, HEAD_SIZE);
 }
 
 /* MP4 and QuickTime are a row of boxes, each headed by its size. Phones append data that is no

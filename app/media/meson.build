@@ -1,6 +1,7 @@
 media_deps = [base_dep, gio_dep, engine_dep]
 media_private_deps = [
   dependency(f'gio-@platform@-2.0', include_type: 'system'),
+  dependency('gdk-pixbuf-2.0', include_type: 'system'),
   dependency('gstreamer-app-1.0', version: '>= 1.22', include_type: 'system'),
   dependency('gstreamer-audio-1.0', version: '>= 1.22', include_type: 'system'),
   dependency('gstreamer-pbutils-1.0', version: '>= 1.22', include_type: 'system'),
@@ -69,6 +70,7 @@ media_lib = static_library('pixweld-media',
   'staged-folder.c',
   'still.c',
   'still-apng.c',
+  'still-bmp.c',
   'still-import.c',
   'still-save.c',
   'still-vips.c',

@@ -47,6 +47,8 @@ gboolean pxw_apng_is_animated(GBytes *file);
 
 PxwPages *pxw_apng_pages_open(const char *path, GBytes *file, const PxwSourceOptions *options,
                               GError **error);
+PxwPages *pxw_bmp_pages_open(const char *path, GBytes *file, const PxwSourceOptions *options,
+                             GError **error);
 PxwPages *pxw_exr_pages_open(const char *path, const PxwSourceOptions *options);
 PxwPages *pxw_tiff_pages_open(const char *path, const PxwSourceOptions *options, GError **error);
 PxwPages *pxw_vips_pages_open(const char *path, GBytes *file, const PxwSourceOptions *options,

@@ -60,6 +60,8 @@ PxwPages *pxw_pages_open(const char *path, const PxwSourceOptions *options, GErr
     return NULL;
   if (pxw_tiff_has_signature(file))
     return pxw_tiff_pages_open(path, options, error);
+  if (pxw_bmp_has_signature(g_bytes_get_data(file, NULL), g_bytes_get_size(file)))
+    return pxw_bmp_pages_open(path, file, options, error);
   if (pxw_apng_is_animated(file))
     return pxw_apng_pages_open(path, file, options, error);
   return pxw_vips_pages_open(path, file, options, error);

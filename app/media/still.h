@@ -16,6 +16,9 @@ typedef struct {
 void pxw_still_clear(PxwStill *still);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PxwStill, pxw_still_clear)
 
+/* Whether a file that starts with these bytes is a BMP. Its two letters alone would not tell. */
+gboolean pxw_bmp_has_signature(const guint8 *bytes, gsize size);
+
 /* A file with one picture, a stack of them or an animation. */
 typedef struct PxwPages PxwPages;
 

@@ -193,11 +193,15 @@ def webp(width, height):
     return chunk(b"RIFF", b"WEBP" + chunk(b"VP8X", canvas) + chunk(b"ANIM", bytes(6)) + frame * 2)
 
 
+def bmp(width, height):
+    return b"BM" + struct.pack("<3I", 0, 0, 54) + struct.pack("<IiiHH24x", 40, width, -height, 1, 24)
+
+
 def y4m(width, height):
     return f"YUV4MPEG2 W{width} H{height} F25:1\nFRAME\n".encode()
 
 
-@pytest.mark.parametrize("make", [png, apng, tiff, exr, gif, webp, y4m])
+@pytest.mark.parametrize("make", [png, apng, tiff, exr, gif, webp, bmp, y4m])
 def test_header_that_claims_too_much(capped, make):
     name = f"claim.{make.__name__}"
     Path(name).write_bytes(make(60000, 60000))

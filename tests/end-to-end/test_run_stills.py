@@ -48,6 +48,18 @@ def test_lossless_files_pass_through_exactly(pixweld, depth, channels):
     np.testing.assert_array_equal(read("out.png"), pixels)
 
 
+@pytest.mark.parametrize(
+    "options",
+    ["BMP2:", "BMP3:", "-colors 200 -compress RLE BMP3:", "-monochrome BMP3:", "-alpha on BMP:"],
+)
+def test_bmp(copy, options):
+    Image.fromarray(make_noise(*SIZE, 4 if "alpha" in options else 3)).save("in.png")
+    subprocess.run(["convert", "in.png", *f"{options}in.bmp".split()], check=True)
+    subprocess.run(["convert", "in.bmp", "PNG32:expected.png"], check=True)
+    copy("in.bmp", "out.png")
+    np.testing.assert_array_equal(Image.open("out.png").convert("RGBA"), Image.open("expected.png"))
+
+
 def test_raw_floats_pass_through_exactly(pixweld):
     pixels = np.random.default_rng(1).uniform(-3, 900, (*SIZE, 4)).astype(np.float32)
     cv2.imwrite("in.tif", pixels, UNCOMPRESSED)
@@ -195,7 +207,7 @@ def test_a_wrong_checksum_is_an_error(pixweld):
     assert "damaged" in pixweld("run", "copy.weld", "-i", "in.png", "-o", "o.png", status=1).stderr
 
 
-@pytest.mark.parametrize("name", ["in.png", "in.jpg", "in.tif", "in.webp", "in.ppm", "in.gif"])
+@pytest.mark.parametrize("name", ["in.png", "in.jpg", "in.tif", "in.webp", "in.ppm", "in.gif", "in.bmp"])
 def test_a_truncated_picture_is_an_error(pixweld, name):
     Image.fromarray(make_noise(*SIZE, 3)).save(name)
     whole = Path(name).read_bytes()
