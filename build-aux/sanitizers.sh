@@ -23,7 +23,7 @@ use_sanitizer() {
   ASAN_OPTIONS+=":intercept_tls_get_addr=0:allocator_may_return_null=1"
   # LLVM replaces the signal stack of the thread that opens PoCL, which ASan would then unmap.
   ASAN_OPTIONS+=":use_sigaltstack=0"
-  export LSAN_OPTIONS="suppressions='$root/tests/sanitizers/leaks.supp':print_suppressions=0"
+  export LSAN_OPTIONS=detect_leaks=0 # but for the tests that ask for `leak_search`
   # Beside AddressSanitizer, only the summary reaches the file.
   export UBSAN_OPTIONS="$logging:print_stacktrace=1:print_summary=1:report_error_type=1"
   # Libraries that are not instrumented show their calls of libc, but not their locks.

@@ -16,5 +16,9 @@ if get_option('b_sanitize') == 'thread'
   glib_order_dep = declare_dependency(link_whole: glib_order_lib, link_args: wraps)
 endif
 
-# For programs with G_TEST_OPTION_ISOLATE_DIRS, where GLib drops each case's folder names unfreed.
-no_leak_search = {'LSAN_OPTIONS': 'detect_leaks=0'}
+# For the programs that can be searched for leaks. With GStreamer or GTK, GLib outgrows tables that it
+# never frees, and under G_TEST_OPTION_ISOLATE_DIRS it drops each case's folder names.
+leak_search = {
+  'LSAN_OPTIONS': 'detect_leaks=1:print_suppressions=0:suppressions="@0@"'.format(
+    meson.current_source_dir() / 'leaks.supp'),
+}

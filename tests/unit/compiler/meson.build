@@ -3,7 +3,7 @@ foreach name : ['algebra', 'blame', 'errors', 'expressions', 'fusion', 'open', '
   test('compiler-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'support.c', dependencies: compiler_dep,
                c_args: '-DBENCH_GRAPHS="@0@"'.format(meson.project_source_root() / 'tests/bench/graphs')),
-    protocol: 'tap', suite: ['unit', 'core'], timeout: 120,
+    protocol: 'tap', suite: 'unit', env: leak_search, timeout: 120,
   )
 endforeach
 

@@ -3,7 +3,7 @@ device_fixture_dep = declare_dependency(sources: files('device-fixture.c'), incl
 
 test('runtime',
   executable('test-runtime', 'test-runtime.c', dependencies: device_fixture_dep),
-  protocol: 'tap', suite: ['unit', 'core', 'threads'], timeout: 300, env: no_leak_search,
+  protocol: 'tap', suite: ['unit', 'threads'], timeout: 300,
 )
 
 if platform == 'unix'
