@@ -8,8 +8,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 LAYERS = re.findall(r"^subdir\('(\w+)'\)", (ROOT / "app/meson.build").read_text(), re.MULTILINE)
 STANDARD_C = r"(errno|float|limits|math|std\w+|string)\.h"
-TOOLKIT = r"gtk|gdk|gsk|adwaita"
-MEDIA = r"gst/|vips/"
+TOOLKIT = r"gtk|gdk/|gsk|adwaita"
+MEDIA = r"gst/|vips/|gdk-pixbuf/"
 # Not unistd.h or fcntl.h, which mingw-w64 has too.
 SYSTEM = r"dlfcn\.h|sched\.h|pthread\.h|sys/|windows\.h|io\.h|gio/g(unix|win32)"
 

@@ -2,6 +2,7 @@
  */
 #include "media/av1.h"
 
+#include "media/file-bytes.h"
 #include "media/video-format.h"
 
 /* The first bytes of these OBUs, with a size field and no extension. */
@@ -36,7 +37,7 @@ static GBytes *tag_unit(const guint8 *bytes, gsize size, const guint8 *codes)
   gsize length = bytes[start + 1], end = start + 2 + length;
   if (length < TAIL_SIZE || length + PXW_N_COLOR_CODES > MAX_ONE_BYTE_SIZE || end > size)
     return NULL;
-  guint64 tail = insert_codes(GST_READ_UINT16_BE(bytes + end - TAIL_SIZE), codes);
+  guint64 tail = insert_codes(pxw_bytes_get_number(bytes + end - TAIL_SIZE, TAIL_SIZE), codes);
   if (tail == 0)
     return NULL;
 

@@ -3,6 +3,7 @@
 #include <gst/video/video.h>
 #include <string.h>
 
+#include "media/file-bytes.h"
 #include "media/streams.h"
 
 #define BOX_HEADER 8
@@ -33,8 +34,10 @@ static Box take_box(Box *rest, const char *type)
 {
   guint8 header[2 * BOX_HEADER];
   while (read_start(*rest, header, BOX_HEADER)) {
-    gboolean large = GST_READ_UINT32_BE(header) == 1 && read_start(*rest, header, sizeof header);
-    guint64 size = large ? GST_READ_UINT64_BE(header + BOX_HEADER) : GST_READ_UINT32_BE(header);
+    gboolean large =
+        pxw_bytes_get_number(header, 4) == 1 && read_start(*rest, header, sizeof header);
+    guint64 size =
+        large ? pxw_bytes_get_number(header + BOX_HEADER, 8) : pxw_bytes_get_number(header, 4);
     if (size < BOX_HEADER || size > (guint64)(rest->end - rest->start))
       break;
     Box whole = {rest->stream, rest->start, rest->start + (goffset)size};
@@ -75,7 +78,7 @@ static int read_orientation(Box header)
 
   int signs[4];
   for (gsize i = 0; i < 4; i++) {
-    gint32 value = (gint32)GST_READ_UINT32_BE(matrix + 12 * (i / 2) + 4 * (i % 2));
+    gint32 value = (gint32)pxw_bytes_get_number(matrix + 12 * (i / 2) + 4 * (i % 2), 4);
     signs[i] = (value > 0) - (value < 0);
   }
   for (int code = 2; code < (int)G_N_ELEMENTS(codes); code++)
@@ -89,14 +92,14 @@ static PxwRatio read_pixel_aspect(Box box)
   guint8 bytes[8];
   if (!read_start(box, bytes, sizeof bytes))
     return (PxwRatio){0};
-  PxwRatio aspect = {(int)GST_READ_UINT32_BE(bytes), (int)GST_READ_UINT32_BE(bytes + 4)};
+  PxwRatio aspect = {(int)pxw_bytes_get_number(bytes, 4), (int)pxw_bytes_get_number(bytes + 4, 4)};
   return aspect.numerator > 0 && aspect.denominator > 0 ? aspect : (PxwRatio){0};
 }
 
 static GstVideoMasteringDisplayInfoCoordinates read_point(const guint8 *bytes)
 {
-  return (GstVideoMasteringDisplayInfoCoordinates){GST_READ_UINT16_BE(bytes),
-                                                   GST_READ_UINT16_BE(bytes + 2)};
+  return (GstVideoMasteringDisplayInfoCoordinates){pxw_bytes_get_number(bytes, 2),
+                                                   pxw_bytes_get_number(bytes + 2, 2)};
 }
 
 static const char *read_mastering(Box box)
@@ -108,8 +111,8 @@ static const char *read_mastering(Box box)
   const GstVideoMasteringDisplayInfo display = {
       .display_primaries = {read_point(bytes + 8), read_point(bytes), read_point(bytes + 4)},
       .white_point = read_point(bytes + 12),
-      .max_display_mastering_luminance = GST_READ_UINT32_BE(bytes + 16),
-      .min_display_mastering_luminance = GST_READ_UINT32_BE(bytes + 20),
+      .max_display_mastering_luminance = pxw_bytes_get_number(bytes + 16, 4),
+      .min_display_mastering_luminance = pxw_bytes_get_number(bytes + 20, 4),
   };
   g_autofree char *text = gst_video_mastering_display_info_to_string(&display);
   return g_intern_string(text);
@@ -121,8 +124,8 @@ static const char *read_light_level(Box box)
   if (!read_start(box, bytes, sizeof bytes))
     return NULL;
   const GstVideoContentLightLevel level = {
-      .max_content_light_level = GST_READ_UINT16_BE(bytes),
-      .max_frame_average_light_level = GST_READ_UINT16_BE(bytes + 2),
+      .max_content_light_level = pxw_bytes_get_number(bytes, 2),
+      .max_frame_average_light_level = pxw_bytes_get_number(bytes + 2, 2),
   };
   g_autofree char *text = gst_video_content_light_level_to_string(&level);
   return g_intern_string(text);

@@ -55,9 +55,8 @@ def test_lossless_files_pass_through_exactly(pixweld, depth, channels):
 def test_bmp(copy, options):
     Image.fromarray(make_noise(*SIZE, 4 if "alpha" in options else 3)).save("in.png")
     subprocess.run(["convert", "in.png", *f"{options}in.bmp".split()], check=True)
-    subprocess.run(["convert", "in.bmp", "PNG32:expected.png"], check=True)
     copy("in.bmp", "out.png")
-    np.testing.assert_array_equal(Image.open("out.png").convert("RGBA"), Image.open("expected.png"))
+    np.testing.assert_array_equal(*(Image.open(name).convert("RGBA") for name in ("out.png", "in.bmp")))
 
 
 def test_raw_floats_pass_through_exactly(pixweld):
