@@ -119,5 +119,10 @@ GtkWidget *pxw_paragraph_new(const char *text, const char *css_class)
 {
   GtkWidget *label = pxw_label_new(text, css_class);
   g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+
+  /* A hyphen at a break would seem a part of the path or the pipeline. */
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+  gtk_label_set_attributes(GTK_LABEL(label), attributes);
   return label;
 }

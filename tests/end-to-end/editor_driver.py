@@ -1,7 +1,7 @@
 """Drives the real editor on a private X server.
 
 Widgets are found by their accessible names, the pointer and keys go through xdotool, and pixels
-are read from the screen. Nothing sleeps for a fixed time: every wait polls for its condition.
+are read from the screen. Every wait polls for its condition, but for GTK's own delay in press().
 """
 
 import contextlib
@@ -19,6 +19,8 @@ from accessibility import Registry
 # The first kernels of a cold cache take a while on a busy machine.
 PATIENCE_SECONDS = int(os.environ.get("PIXWELD_TEST_PATIENCE", 90))
 POLL_SECONDS = 0.1
+# GTK shows an activated button as pressed for 250 ms, and only then acts. Nothing tells when.
+ACTIVATION_SECONDS = 0.26
 DRAG_STEPS = 6
 MAIN_WINDOW = "– Pixweld$"
 
@@ -207,6 +209,7 @@ class Editor:
         button = self.wait(shown, f"“{name}” appeared")
         with contextlib.suppress(GLib.Error):  # a button that quits may never answer
             button.activate()
+        time.sleep(ACTIVATION_SECONDS)
 
     def _windows(self, title):
         with contextlib.suppress(subprocess.CalledProcessError):

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "graph/names.h"
+#include "media/source.h"
 
 PxwPort *pxw_port_copy(const PxwPort *port)
 {
@@ -114,7 +115,8 @@ static char *summarize_given(const PxwGraph *graph, const PxwNode *node, const P
 {
   gboolean is_path =
       param->file || node->type->kind == PXW_NODE_INPUT || node->type->kind == PXW_NODE_OUTPUT;
-  if (is_path && value->kind == PXW_EXPR_STRING && *value->text)
+  if (is_path && value->kind == PXW_EXPR_STRING && *value->text &&
+      pxw_source_classify(value->text) == PXW_ORIGIN_FILE)
     return g_strdelimit(g_filename_display_basename(value->text), "\r\n\t", ' ');
   return summarize(graph, value, NULL);
 }

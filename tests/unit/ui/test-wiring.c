@@ -129,11 +129,13 @@ static void test_shown_values(Fixture *fixture, gconstpointer data)
 {
   pxw_workspace_apply(fixture->workspace,
                       pxw_document_parse(CHAIN "clip = input(source=\"films/a.mp4\")\n"
-                                               "half = text(\"1/2\")\n",
+                                               "half = text(\"1/2\")\n"
+                                               "live = input(source=\"gst:a ! b/c\")\n",
                                          "/films/g.weld"),
                       NULL);
   g_assert_cmpstr(get_port(fixture, "clip", 1)->value, ==, "a.mp4");
   g_assert_cmpstr(get_port(fixture, "half", 1)->value, ==, "1/2");
+  g_assert_cmpstr(get_port(fixture, "live", 1)->value, ==, "gst:a ! b/c");
 }
 
 static void add(const char *path, void (*test)(Fixture *, gconstpointer))
