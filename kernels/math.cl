@@ -1,4 +1,4 @@
-// Math that both shapes build from their own power().
+// Math that is the same for both shapes, given their own power().
 
 INLINE float fast_pow(float x, float y)
 {
@@ -19,4 +19,11 @@ INLINE float fast_powr(float x, float y)
 INLINE float fast_hypot(float x, float y)
 {
   return sqrt(x * x + y * y);
+}
+
+// a - b, and exactly 0 if they are equal. A GPU's compiler may merge the subtraction with a
+// multiplication that made `a`, and skip its rounding; that would leave a rest of about 1e-8.
+INLINE float minus(float a, float b)
+{
+  return a == b ? 0.0f : a - b;
 }

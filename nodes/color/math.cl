@@ -19,13 +19,13 @@ float calculate(float a, float b, int operation)
   case OPERATION_ADD:
     return a + b;
   case OPERATION_SUBTRACT:
-    return a - b;
+    return minus(a, b);
   case OPERATION_MULTIPLY:
     return a * b;
   case OPERATION_DIVIDE:
     return b != 0.0f ? a / b : 0.0f;
   case OPERATION_DIFFERENCE:
-    return fabs(a - b);
+    return fabs(minus(a, b));
   case OPERATION_MIN:
     return fmin(a, b);
   case OPERATION_MAX:

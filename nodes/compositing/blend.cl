@@ -51,13 +51,13 @@ float blend_channel(float base, float top, int mode)
   case MODE_SOFT_LIGHT:
     return soft_light(b, s);
   case MODE_DIFFERENCE:
-    return fabs(base - top);
+    return fabs(minus(base, top));
   case MODE_EXCLUSION:
     return b + s - 2.0f * b * s;
   case MODE_ADD:
     return base + top;
   case MODE_SUBTRACT:
-    return base - top;
+    return minus(base, top);
   default:
     return top;
   }

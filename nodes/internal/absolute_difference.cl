@@ -4,5 +4,6 @@
 /// @keeps gray
 Pixel absolute_difference(Pixel image, Pixel other)
 {
-  return rgba(fabs(image.r - other.r), fabs(image.g - other.g), fabs(image.b - other.b), image.a);
+  return rgba(fabs(minus(image.r, other.r)), fabs(minus(image.g, other.g)),
+              fabs(minus(image.b, other.b)), image.a);
 }

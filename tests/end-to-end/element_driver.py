@@ -32,7 +32,7 @@ class Stream:
 
     def __init__(self, properties):
         self.pipeline = Gst.parse_launch(
-            f"appsrc name=in format=time ! pixweld name=weld device=cpu {properties}"
+            f"appsrc name=in format=time ! pixweld name=weld {properties}"
             " ! appsink name=out sync=false async=false"
         )
         self.source, self.element, self.sink = map(self.pipeline.get_by_name, ("in", "weld", "out"))

@@ -67,7 +67,7 @@ def rgba(pixweld):
     picture = make_noise(HEIGHT, WIDTH, 4)
     Image.fromarray(picture).save("in.png")
     files = "-i", "in.png", "-o", "out.png"
-    pixweld("run", "look.weld", *files, "--set=strength=0.7", "--device=cpu")
+    pixweld("run", "look.weld", *files, "--set=strength=0.7")
     return picture, np.array(Image.open("out.png"))
 
 
@@ -75,7 +75,7 @@ def assert_launch_gives(gst_launch, rgba, properties, env=None):
     rgba[0].tofile("in.raw")
     result = gst_launch(
         f"filesrc location=in.raw ! rawvideoparse format=rgba width={WIDTH} height={HEIGHT}"
-        f" ! pixweld device=cpu {properties} ! filesink location=out.raw",
+        f" ! pixweld {properties} ! filesink location=out.raw",
         env,
     )
     assert (result.returncode, result.stderr) == (0, "")
@@ -111,7 +111,7 @@ def run_yuv(pixweld, planes, depth):
     header = f"YUV4MPEG2 W{WIDTH} H{HEIGHT} F25:1 Ip {tag}\nFRAME\n".encode()
     video = header + b"".join(plane.tobytes() for plane in planes)
     pipes = "-i", "-", "-o", "-"
-    result = pixweld("run", "look.weld", *pipes, "--device=cpu", input=video, text=False)
+    result = pixweld("run", "look.weld", *pipes, input=video, text=False)
     samples = np.frombuffer(result.stdout.split(b"FRAME\n", 1)[1], planes[0].dtype)
     luma, chroma = np.split(samples, [WIDTH * HEIGHT])
     return luma.reshape(HEIGHT, WIDTH), *chroma.reshape(2, *CHROMA)

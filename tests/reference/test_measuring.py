@@ -158,6 +158,15 @@ def structural_similarity(x, y):
     return np.mean(above / ((mx**2 + my**2 + 0.01**2) * (variances + 0.03**2)))
 
 
+def test_equal_pictures_differ_by_exactly_nothing(check_once):
+    image = noise(WIDTH, HEIGHT, alpha=False)
+    calls = ["compare(a, b)"]
+    calls += [f'{node}(a, b, {name}="{kind}")' for kind in ("subtract", "difference")
+              for node, name in (("math", "operation"), ("blend", "mode"))]
+    calls[0] = "a = gain(image, amount=0.3)\nb = gain(other, amount=0.3)\n" + calls[0]
+    check_once(dict.fromkeys(calls, on_rgb(image, np.zeros_like)), bound=0, image=image, other=image)
+
+
 def test_compare(check_once):
     image = noise(WIDTH, HEIGHT, alpha=True)
     other = 0.6 * image + 0.3 * noise(WIDTH, HEIGHT, alpha=True, seed=1)

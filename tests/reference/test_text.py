@@ -26,7 +26,7 @@ def drawn(tmp_path):
         ink = cv2.imread(str(tmp_path / "words.png"))[..., 0] / 255
         room = np.array([WIDTH, HEIGHT]) - ink.shape[::-1] + 2 * MARGIN
         left, top = np.floor(room * anchor) + (x, y) - MARGIN
-        ink = cv2.warpAffine(ink, np.array([[1, 0, left], [0, 1, top]]), (WIDTH, HEIGHT))
+        ink = cv2.warpAffine(ink, np.float64([[1, 0, left], [0, 1, top]]), (WIDTH, HEIGHT))
         return with_alpha((ink[..., None] > 0) * color[:3], ink * color[3])
 
     return draw
