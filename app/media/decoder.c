@@ -17,9 +17,19 @@
 #define TEST_WIDTH 1920
 #define TEST_HEIGHT 1080
 
+static void note_alpha_stream(PxwDecoder *decoder, const GstCaps *caps)
+{
+  gboolean found = FALSE;
+  if (gst_caps_get_size(caps) > 0)
+    gst_structure_get_boolean(gst_caps_get_structure(caps, 0), "codec-alpha", &found);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  decoder->alpha_stream |= found;
+}
+
 static gboolean on_autoplug_continue(GstElement *bin, GstPad *pad, GstCaps *caps, gpointer data)
 {
-  const PxwDecoder *decoder = data;
+  PxwDecoder *decoder = data;
+  note_alpha_stream(decoder, caps);
   if ((decoder->file && !pxw_screen_addresses(bin, caps)) || !pxw_screen_size(bin, caps))
     return FALSE;
   /* Sound is read apart, and only if a target wants it. */
@@ -382,4 +392,10 @@ guint pxw_decoder_count_sound_tracks(PxwDecoder *decoder)
 {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
   return decoder->n_sound_tracks;
+}
+
+gboolean pxw_decoder_has_alpha_stream(PxwDecoder *decoder)
+{
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+  return decoder->alpha_stream;
 }

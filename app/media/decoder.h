@@ -17,6 +17,7 @@ typedef struct {
   GstElementFactory *codec; /* the video decoder that was tried last; the registry owns it */
   int orientation;
   guint n_sound_tracks;
+  gboolean alpha_stream;
   GstVideoColorimetry container_colors;
   GstClockTime trimmed_start; /* of the last edit that had frames before it */
   GstClockTime whole_start;   /* of the last edit that began with a frame */
@@ -41,3 +42,5 @@ GstVideoColorimetry pxw_decoder_get_colorimetry(PxwDecoder *decoder, const GstCa
 gint64 pxw_decoder_get_sound_origin(PxwDecoder *decoder, GstSample *first);
 int pxw_decoder_get_orientation(PxwDecoder *decoder);
 guint pxw_decoder_count_sound_tracks(PxwDecoder *decoder);
+/* Whether alpha comes as a stream of its own, as in WebM. Without a plugin it is passed over. */
+gboolean pxw_decoder_has_alpha_stream(PxwDecoder *decoder);

@@ -20,6 +20,8 @@ struct PxwSoundTrack {
   PxwPipeline *pipeline;
   GstElement *entry;     /* what the track's pad is linked to */
   GstElement *converter; /* what its decoder is linked to */
+  GstElement *channels;  /* the filter before its encoder */
+  int n_decoded_channels;
   GstAppSink *sink;
   gint64 start;
   Route route;
@@ -71,15 +73,33 @@ static void skip_at(PxwSoundTrack *track, GstElement *element)
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, skip_to_start, track, NULL);
 }
 
-static void on_decoded(GstElement *bin, GstPad *pad, gpointer data)
-{
-  pxw_pad_link_if_free(pad, ((PxwSoundTrack *)data)->converter);
-}
-
 static int get_field(const GstCaps *caps, const char *name, int fallback)
 {
   gst_structure_get_int(gst_caps_get_structure(caps, 0), name, &fallback);
   return fallback;
+}
+
+/* Left alone, the converter takes the encoder's first offer, mono, if none has the same layout. */
+static void keep_most_channels(PxwSoundTrack *track)
+{
+  g_autoptr(GstPad) pad = gst_element_get_static_pad(track->channels, "src");
+  g_autoptr(GstCaps) offered = gst_pad_peer_query_caps(pad, NULL);
+  for (int n = track->n_decoded_channels; n > 0; n--) {
+    g_autoptr(GstCaps) caps = gst_caps_new_simple("audio/x-raw", "channels", G_TYPE_INT, n, NULL);
+    if (gst_caps_can_intersect(caps, offered)) {
+      g_object_set(track->channels, "caps", caps, NULL);
+      return;
+    }
+  }
+}
+
+static void on_decoded(GstElement *bin, GstPad *pad, gpointer data)
+{
+  PxwSoundTrack *track = data;
+  g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
+  track->n_decoded_channels = caps ? get_field(caps, "channels", 0) : 0;
+  keep_most_channels(track);
+  pxw_pad_link_if_free(pad, track->converter);
 }
 
 static GstElement *add_unwrapper(PxwSoundTrack *track, GError **error)
@@ -95,7 +115,8 @@ static GstElement *add_encoder(PxwSoundTrack *track, const char *name, GError **
   track->entry = pxw_pipeline_add(pipeline, "decodebin", error);
   track->converter = track->entry ? pxw_pipeline_add(pipeline, "audioconvert", error) : NULL;
   GstElement *resampler = pxw_pipeline_append(pipeline, track->converter, "audioresample", error);
-  GstElement *encoder = pxw_pipeline_append(pipeline, resampler, name, error);
+  track->channels = pxw_pipeline_append(pipeline, resampler, "capsfilter", error);
+  GstElement *encoder = pxw_pipeline_append(pipeline, track->channels, name, error);
   if (!encoder)
     return NULL;
 
@@ -234,6 +255,12 @@ int pxw_sound_track_compare(const PxwSoundTrack *a, const PxwSoundTrack *b)
 gboolean pxw_sound_track_is_copied(const PxwSoundTrack *track)
 {
   return track->route != ROUTE_ENCODE;
+}
+
+int pxw_sound_track_get_downmix(const PxwSoundTrack *track)
+{
+  int n_channels = track->caps ? get_field(track->caps, "channels", 0) : 0;
+  return n_channels < track->n_decoded_channels ? n_channels : 0;
 }
 
 GstCaps *pxw_sound_track_get_caps(const PxwSoundTrack *track)

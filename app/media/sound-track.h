@@ -26,6 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PxwSoundTrack, pxw_sound_track_free)
 /* By their order in the file. Their numbers put uncompressed tracks first. */
 int pxw_sound_track_compare(const PxwSoundTrack *a, const PxwSoundTrack *b);
 gboolean pxw_sound_track_is_copied(const PxwSoundTrack *track);
+/* The number of channels if the encoder takes fewer than there were, else 0. */
+int pxw_sound_track_get_downmix(const PxwSoundTrack *track);
 /* NULL if the track ends before the start. */
 GstCaps *pxw_sound_track_get_caps(const PxwSoundTrack *track);
 /* The track's language and title. */

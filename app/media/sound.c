@@ -82,6 +82,10 @@ static gboolean open_lane(PxwSound *sound, const char *path, guint number, gint6
     pxw_notify(target->notifier,
                _("Sound track %u is re-encoded, as '%s' cannot hold it as it is."), number + 1,
                target->name);
+  if (pxw_sound_track_get_downmix(track))
+    pxw_notify(target->notifier,
+               _("Sound track %u is mixed down to %d channels. A .mkv file would keep them all."),
+               number + 1, pxw_sound_track_get_downmix(track));
   Lane *lane = g_new0(Lane, 1);
   lane->track = track;
   lane->headers = g_ptr_array_new_with_free_func((GDestroyNotify)gst_buffer_unref);

@@ -267,6 +267,10 @@ static gboolean describe(VideoSource *self, GError **error)
   describe_timing(self);
   info->sound.n_tracks = pxw_decoder_count_sound_tracks(self->decoder);
   info->sound.path = self->path;
+  if (pxw_decoder_has_alpha_stream(self->decoder) && !GST_VIDEO_INFO_HAS_ALPHA(&video))
+    pxw_notify(&self->base.options.notifier,
+               _("'%s' is read without its alpha. Install the package gstreamer1.0-plugins-bad."),
+               self->base.name);
   return TRUE;
 }
 

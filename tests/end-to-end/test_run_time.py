@@ -107,6 +107,18 @@ def test_every_track_reaches_every_output_in_step(pixweld, frames):
             assert measure_lag(target, track) == pytest.approx(0, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    "codec, layout, target, channels",
+    [("eac3", "5.1(side)", "out.webm", 6), ("flac", "6.1", "out.webm", 7), ("flac", "7.1", "out.mp4", 6)],
+)
+def test_a_layout_that_the_encoder_lacks_keeps_its_channels(copy, codec, layout, target, channels):
+    sound = f"sine=d=0.2:r={RATE},aformat=channel_layouts={layout}"
+    ffmpeg(f"-f lavfi -i color=s=64x48:d=0.2 -f lavfi -i {sound} -c:a {codec} {H264} in.mkv")
+    notices = copy("in.mkv", target).stderr
+    assert probe(target, "a")[0]["channels"] == channels
+    assert ("mixed down to 6 channels" in notices) == (layout == "7.1")
+
+
 @pytest.mark.parametrize("seconds", [(0.2, 3), (3, 0.2)])
 def test_short_tracks_and_the_first_packet_are_kept(pixweld, seconds):
     video, sound = seconds

@@ -16,6 +16,7 @@ from media_tools import (
     ffmpeg,
     first_frame,
     frame_times,
+    keep_only_plugins,
     list_files,
     make_counter,
     make_quadrants,
@@ -139,8 +140,13 @@ def test_odd_sizes(copy):
 def test_video_alpha_reaches_a_still(copy):
     Image.new("RGBA", (32, 32), (255, 255, 255, 77)).save("in.png")
     ffmpeg("-i in.png -c:v libvpx-vp9 -lossless 1 -pix_fmt yuva420p in.webm")
-    copy("in.webm", "out.png")
+    assert "alpha" not in copy("in.webm", "out.png").stderr
     assert Image.open("out.png").getpixel((9, 9)) == (255, 255, 255, 77)
+
+    few = keep_only_plugins(
+        "app", "coreelements", "matroska", "playback", "typefindfunctions", "videoconvertscale", "vpx"
+    )
+    assert "without its alpha. Install the package" in copy("in.webm", "out.png", env=few).stderr
 
 
 @pytest.mark.parametrize("pixel_format", ["yuv420p", "yuv422p10le", "yuv444p"])
