@@ -1,10 +1,12 @@
 """The self-test, the diagnosis and a kernel's own limits, on PoCL with planted faults."""
 
 import json
+import re
 
 import cv2
 import numpy as np
 import pytest
+from editor_samples import PATCHES
 
 GRAPH = "pixweld 1\nsrc = input()\nlit = invert(src)\nout = output(lit)\n"
 
@@ -82,6 +84,13 @@ def test_the_library_and_the_element_give_notice(gst_launch, graph, plant):
     lines = (result.stderr + result.stdout).splitlines()
     logged, posted = [line for line in lines if "failed the self-test" in line]
     assert "pixweld-Message" in logged and "WARNING: from element" in posted
+
+
+def test_the_editor_gives_notice_and_draws_on_the_next_device(launch, graph, plant):
+    graph.write_text(GRAPH.replace("input()", 'input(source="patches.png")'))
+    editor = launch(graph, env=plant(""))
+    editor.find(re.compile("failed the self-test, so 'pthread"))
+    editor.wait_for_patches(255 - PATCHES)
 
 
 def test_diagnosis_without_any_device(pixweld, tmp_path):

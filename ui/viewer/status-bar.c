@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fusion/kernel-words.h"
 #include "widgets.h"
 
 /* Numbers that change with every frame cannot be read. */
@@ -35,10 +36,10 @@ static char *describe_speed(const PxwPreviewStatus *status)
 {
   if (status->tier == PXW_PREVIEW_TIER_NONE)
     return g_strdup("");
+  g_autofree char *time = pxw_words_for_time(status->frame_ms);
   if (status->frame_rate > 0)
-    return g_strdup_printf(_("%.1f ms a frame · %.0f frames/s"), status->frame_ms,
-                           status->frame_rate);
-  return g_strdup_printf(_("%.1f ms a frame"), status->frame_ms);
+    return g_strdup_printf(_("%s a frame · %.0f frames/s"), time, status->frame_rate);
+  return g_strdup_printf(_("%s a frame"), time);
 }
 
 static void set_tooltip(GtkLabel *label, const char *text)
