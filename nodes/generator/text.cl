@@ -95,23 +95,21 @@ void spell_number(Word *word, float value, int digits, int decimals)
     word->stamps[word->length++] = MINUS;
 }
 
-Word spell(Table text, int item, const Numbers *numbers)
+void spell(Word *word, Table text, int item, const Numbers *numbers)
 {
   int content = of_item(text, item, CONTENT);
-  Word word;
-  word.length = 0;
+  word->length = 0;
   if (content >= 0)
-    word.stamps[word.length++] = content;
+    word->stamps[word->length++] = content;
   else
-    spell_number(&word, numbers->values[-1 - content], numbers->digits, numbers->decimals);
-  return word;
+    spell_number(word, numbers->values[-1 - content], numbers->digits, numbers->decimals);
 }
 
-int word_width(Table text, Word word)
+int word_width(Table text, const Word *word)
 {
   int width = 0;
-  for (int i = 0; i < word.length; i++)
-    width += of_stamp(text, word.stamps[i], ADVANCE);
+  for (int i = 0; i < word->length; i++)
+    width += of_stamp(text, word->stamps[i], ADVANCE);
   return width;
 }
 
@@ -121,14 +119,16 @@ float layout_entry(int i, Table text, float value, float value2, float value3, f
   Numbers numbers = {{value, value2, value3, value4}, digits, decimals};
   int count = (int)entry(text, ITEM_COUNT), row_widths[5] = {0}, pens[5] = {0};
   int head[MARKS] = {0}, mark[3] = {0};
+  Word word; // filled through a pointer, as Oclgrind cannot run a function that returns one
   for (int item = 0; item < count; item++) {
     int row = of_item(text, item, ROW);
-    row_widths[row] += word_width(text, spell(text, item, &numbers));
+    spell(&word, text, item, &numbers);
+    row_widths[row] += word_width(text, &word);
     head[BLOCK_WIDTH] = max(head[BLOCK_WIDTH], row_widths[row]);
   }
   for (int item = 0; item < count; item++) {
     int row = of_item(text, item, ROW), indent = (head[BLOCK_WIDTH] - row_widths[row]) * align / 2;
-    Word word = spell(text, item, &numbers);
+    spell(&word, text, item, &numbers);
     for (int k = word.length - 1; k >= 0; k--) {
       int stamp = word.stamps[k], left = indent + pens[row] + of_stamp(text, stamp, LEFT);
       int top = of_item(text, item, BASELINE) + of_stamp(text, stamp, TOP);

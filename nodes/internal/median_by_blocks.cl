@@ -104,17 +104,23 @@ short add_lanes(short16 lanes)
   return two.x + two.y;
 }
 
+// Not -truths, for which Oclgrind gives 255.
+short16 ones_where(short16 truths)
+{
+  return select((short16)0, (short16)1, truths);
+}
+
 // The pixels of one of the window's rows that are in lower blocks, spread over the lanes.
 short16 count_below(Patch patch, Window window, int row)
 {
   const short16 lane = (short16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   global const ushort *blocks = patch.blocks + (window.top + row) * patch.width + window.left;
   int whole = window.side & -16;
-  short16 counts = -((sixteen_at(blocks + whole) < (ushort)window.block) &
-                     (lane < (short)(window.side - whole)));
+  short16 counts = ones_where((sixteen_at(blocks + whole) < (ushort)window.block) &
+                              (lane < (short)(window.side - whole)));
   ROLLED
   for (int i = 0; i < whole; i += 16)
-    counts -= sixteen_at(blocks + i) < (ushort)window.block;
+    counts += ones_where(sixteen_at(blocks + i) < (ushort)window.block);
   return counts;
 }
 
