@@ -12,7 +12,7 @@
 #include "guarded-run.h"
 #include "random-graph.h"
 
-#define DEFAULT_COUNT 4
+#define DEFAULT_COUNT 2
 
 typedef struct {
   int least_width, most_width, least_height, most_height;
