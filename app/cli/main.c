@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 #include "graph/language.h"
 #include "graph/suggest.h"
+#include "media/still.h"
 #include "runtime/workshop.h"
 
 #include <errno.h>
@@ -93,6 +94,7 @@ int main(int argc, char **argv)
 {
   pxw_language_init(argv[0], "../..");
   pxw_workshop_enter(argc, argv);
+  pxw_still_prepare();
   pxw_terminal_guard();
   pxw_device_set_notice_func(show_notice);
 

@@ -9,6 +9,11 @@
 #define IGNORED_DELAY (PXW_SECOND / 100)
 #define DEFAULT_DELAY (PXW_SECOND / 10)
 
+void pxw_still_prepare(void)
+{
+  vips_guess_prefix("pixweld", "VIPSHOME");
+}
+
 void pxw_still_clear(PxwStill *still)
 {
   g_clear_pointer(&still->picture, pxw_picture_unref);

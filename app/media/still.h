@@ -5,6 +5,10 @@
 
 #define PXW_MILLIMETERS_AN_INCH 25.4
 
+/* Call in main(), before there are threads. libvips would otherwise add a variable to the
+ * environment as it starts, which can crash a thread that is reading another. */
+void pxw_still_prepare(void);
+
 typedef struct {
   PxwPicture *picture;
   GBytes *profile;       /* ICC, or NULL */

@@ -93,6 +93,8 @@ void pxw_workshop_enter(int argc, char **argv)
   /* A binary always gets PoCL's general form of a kernel, which is as fast for ours; a second form
    * would double every build. Set here because no other thread is running yet. */
   g_setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", FALSE);
+  /* PoCL sets this as it starts. Only adding a variable can crash a thread that reads another. */
+  g_setenv("HWLOC_PLUGINS_PATH", "/dev/null", FALSE);
   pxw_pocl_cache_ensure();
   if (argc >= 3 && g_str_equal(argv[1], CHILD_OPTION)) {
     /* PoCL then removes a program's files with it. The result goes into our own cache. */

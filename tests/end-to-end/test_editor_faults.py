@@ -1,4 +1,4 @@
-"""The editor on a device that is lost while it works."""
+"""The editor on a device that is lost while it works, and beside libraries that could crash it."""
 
 import re
 
@@ -24,3 +24,8 @@ def test_the_graph_outlasts_a_lost_device(launch, graph, preload, tmp_path):
     editor.press("Automatic", role=None)
     editor.wait_until_gone(complaint)
     editor.wait_for_patches(255 + 0 * PATCHES)
+
+
+def test_no_variable_is_added_once_there_are_threads(launch, graph, preload, tmp_path):
+    launch(graph, env={**CAIRO, **preload("late-variables")}).wait_for_patches(255 - PATCHES)
+    assert "pixweld-editor added" not in (tmp_path / "editor.log").read_text()

@@ -1,6 +1,6 @@
 shim_deps = [gio_dep, opencl_dep, cc.find_library('dl', required: false)]
 # Preloaded, and so inherited by the linker that PoCL starts, which has no sanitizer.
-foreach name : ['shim', 'disk-shim', 'edit-kernels', 'small-groups']
+foreach name : ['shim', 'disk-shim', 'edit-kernels', 'late-variables', 'small-groups']
   shared_module(name, name + '.c', dependencies: shim_deps, override_options: 'b_sanitize=none')
 endforeach
 

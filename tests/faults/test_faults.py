@@ -181,3 +181,7 @@ def test_text_without_fonts(pixweld, tmp_path):
     env = {"FONTCONFIG_FILE": tmp_path / "fonts.conf"}
     result = pixweld("run", "text.weld", "-o", "out.png", cwd=tmp_path, env=env, status=2)
     assert "no fonts are installed" in result.stderr
+
+
+def test_no_variable_is_added_once_there_are_threads(invert, preload, tmp_path):
+    assert "pixweld added" not in invert(tmp_path / "out.png", preload("late-variables")).stderr

@@ -1,5 +1,7 @@
 #include "preview-fixture.h"
 
+#include "media/still.h"
+
 #include <glib/gstdio.h>
 #include <math.h>
 
@@ -140,6 +142,9 @@ void preview_fixture_set_up(PreviewFixture *f, gconstpointer data)
       .thumbnails = on_thumbnails,
       .snapshot = on_snapshot,
   };
+  /* As the programs do, so that no thread adds a variable while another reads one. */
+  g_setenv("HWLOC_PLUGINS_PATH", "/dev/null", FALSE);
+  pxw_still_prepare();
   f->folder = g_dir_make_tmp("pixweld-preview-XXXXXX", NULL);
   write_files(f);
   f->preview = pxw_preview_new(NULL, &callbacks, f);
